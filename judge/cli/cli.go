@@ -1,0 +1,63 @@
+// Package cli is the judge command: flags in, one call, a renderer out. It has a file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/paizajudge/judge/internal/report"
+)
+
+// An exitStatus is returned by a command that has already said all that it has to say.
+type exitStatus int
+
+const (
+	answerFailed exitStatus = 1
+	notJudged    exitStatus = 2
+	interrupted  exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// app is what every command shares.
+type app struct {
+	dir    string // -C: where the search for the workspace starts
+	locale report.Locale
+}
+
+// commands holds the constructor of each command; each command's file adds its own.
+var commands []func(*app) *cobra.Command
+
+// Main runs the command line in os.Args and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	a := &app{locale: report.UserLocale()}
+	err := a.root().ExecuteContext(ctx)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		return int(interrupted)
+	}
+	fmt.Fprintln(os.Stderr, "judge:", a.locale.Explain(err))
+	return int(notJudged)
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{Use: "judge", SilenceErrors: true, SilenceUsage: true}
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}

@@ -1,0 +1,82 @@
+// Package sandbox runs one process at a time under limits, isolated if asked, and reports facts about it.
+// It gives no verdicts. A process that cannot be started is an error, never an outcome.
+package sandbox
+
+import (
+	"io"
+	"time"
+)
+
+// A Mode says whether to isolate.
+type Mode string
+
+// The modes. The zero value is Off.
+const (
+	Off  Mode = "off"
+	Auto Mode = "auto" // isolate where the system can
+	On   Mode = "on"   // isolate, or refuse to run
+)
+
+// A Config describes a Box. Paths are absolute, and are the same inside and outside.
+type Config struct {
+	// Isolate cuts off the network, other processes, and every file but the system's programs and those named here.
+	Isolate bool
+	// ReadOnly files and folders must be readable by everyone, as root's programs run as nobody. Missing ones are skipped.
+	ReadOnly []string
+	// Writable folders keep what is written to them.
+	Writable []string
+	// Hidden folders look empty, even where they lie inside a visible one.
+	Hidden []string
+	// Scratch is the size in bytes of the working folder and /tmp together, and the most that any file may hold.
+	// Zero is 64 MB.
+	Scratch int64
+}
+
+// A Command is one run of a program.
+type Command struct {
+	// Args[0] is a path; PATH is not searched.
+	Args []string
+	// Env is the whole environment.
+	Env []string
+	// Dir is the working folder. When it is "", the run gets an empty one.
+	Dir string
+	// Stdin is read to its end before the program starts, unless it is an *os.File that is a pipe. Nil is empty.
+	Stdin io.Reader
+	// Stdout and Stderr are written from the goroutine that called Run. Nil discards. An *os.File that is a pipe is
+	// handed to the program itself, and is not counted against Limits.Output.
+	Stdout, Stderr io.Writer
+	Limits         Limits
+	// Crowded reports whether other work has run beside this command. If so, a program that computes may run on past
+	// its time limit for as long as the crowd could explain it; see Outcome.Finished.
+	Crowded func() bool
+}
+
+// Limits bound a run. Zero is no limit.
+type Limits struct {
+	Time   time.Duration `json:"time_ns"`
+	Memory int64         `json:"memory"` // resident bytes
+	Output int64         `json:"output"` // bytes, for stdout and for stderr
+}
+
+// A Resource is something that Limits bound.
+type Resource string
+
+// The resources.
+const (
+	Time   Resource = "time"
+	Memory Resource = "memory"
+	Output Resource = "output"
+)
+
+// An Outcome is what happened in a run.
+type Outcome struct {
+	ExitCode int           // 128 plus the signal's number after a signal
+	Signal   string        // "SIGSEGV"; empty after a plain exit
+	Time     time.Duration // elapsed, less any time spent waiting for a CPU
+	Memory   int64         // resident peak in bytes
+	Exceeded Resource      // the first of time, memory and output that went over its limit; empty if none did
+	Finished bool          // the program ended by itself, and was not stopped
+}
+
+// Clean reports whether the program exited with status 0 within its limits.
+func (o Outcome) Clean() bool { return o.Exceeded == "" && o.ExitCode == 0 }
