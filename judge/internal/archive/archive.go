@@ -1,0 +1,205 @@
+// Package archive shows a zip or a folder from a stranger as an fs.FS that is safe to read: its names are clean UTF-8,
+// nothing in it leads outside, and no zipped file yields more bytes than its stated size.
+//
+// A bad entry (a link that leads out, a device, a password) spoils only itself: it is listed, and fails when opened.
+package archive
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// An FS is an open zip or folder. It may be read from several goroutines.
+type FS struct {
+	// Outside holds the names of a zip's entries that claim a place outside it. They are no part of the FS.
+	Outside []string
+
+	root *node
+	file io.Closer
+}
+
+// Open opens a folder, or a zip whatever its extension.
+func Open(name string) (*FS, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return &FS{root: diskFolder(name)}, nil
+	case !info.Mode().IsRegular():
+		return nil, phrase.Error("archive:not-regular", name)
+	}
+	file, err := os.Open(filepath.Clean(name))
+	if err != nil {
+		return nil, err
+	}
+	opened, err := readZip(name, file, info.Size())
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	opened.file = file
+	return opened, nil
+}
+
+// Close releases the zip.
+func (f *FS) Close() error {
+	if f.file == nil {
+		return nil
+	}
+	return f.file.Close()
+}
+
+// Folder returns a folder of f as an FS of its own, which no link can leave.
+func (f *FS) Folder(name string) (*FS, error) {
+	found, err := f.find(name)
+	if err != nil {
+		return nil, err
+	}
+	if found.list == nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	return &FS{root: found}, nil
+}
+
+// Open implements fs.FS.
+func (f *FS) Open(name string) (fs.File, error) {
+	found, err := f.find(name)
+	if err != nil {
+		return nil, err
+	}
+	info := entry{path.Base(name), found}
+	if found.list != nil {
+		entries, err := f.entries(name, found)
+		if err != nil {
+			return nil, err
+		}
+		return &folder{entry: info, rest: entries}, nil
+	}
+	contents, err := found.open()
+	if err != nil {
+		return nil, err
+	}
+	return &file{entry: info, ReadCloser: contents}, nil
+}
+
+// Stat implements fs.StatFS.
+func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	found, err := f.find(name)
+	if err != nil {
+		return nil, err
+	}
+	return entry{path.Base(name), found}, nil
+}
+
+// entries lists a folder, with each link shown as what it leads to.
+func (f *FS) entries(name string, dir *node) ([]fs.DirEntry, error) {
+	children, err := dir.list()
+	if err != nil {
+		return nil, err
+	}
+	var entries []fs.DirEntry
+	for _, base := range slices.Sorted(maps.Keys(children)) {
+		child, err := f.find(path.Join(name, base))
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, fs.FileInfoToDirEntry(entry{base, child}))
+	}
+	return entries, nil
+}
+
+// maxLinks ends a chain or a loop of links.
+const maxLinks = 8
+
+// find follows links itself, by name, so that the rule is the same for zips and folders: never above the root.
+func (f *FS) find(name string) (*node, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	trail, links := []*node{f.root}, 0
+	lost := func() (*node, error) {
+		if links > 0 {
+			return faulty(phrase.Error("archive:link", name)), nil
+		}
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	for steps := strings.Split(name, "/"); len(steps) > 0; {
+		step, here := steps[0], trail[len(trail)-1]
+		steps = steps[1:]
+		switch {
+		case step == "." || step == "":
+			continue
+		case here.list == nil || step == ".." && len(trail) == 1:
+			return lost()
+		case step == "..":
+			trail = trail[:len(trail)-1]
+			continue
+		}
+		children, err := here.list()
+		if err != nil && links == 0 {
+			return nil, err
+		}
+		next := children[step]
+		if next == nil {
+			return lost()
+		}
+		if next.link == "" {
+			trail = append(trail, next)
+			continue
+		}
+		if links++; links > maxLinks || path.IsAbs(next.link) {
+			return lost()
+		}
+		steps = append(strings.Split(next.link, "/"), steps...)
+	}
+	return trail[len(trail)-1], nil
+}
+
+// Limits bound what List accepts.
+type Limits struct {
+	Entries int   // files and folders
+	Bytes   int64 // of all files together, unpacked
+}
+
+// List returns the names of the files under dir, but for hidden ones, or an error that names the limit that they pass.
+// It reads no contents, so a zip bomb costs nothing. Messages call the whole by label.
+func (f *FS) List(dir, label string, limits Limits) ([]string, error) {
+	if len(f.Outside) > 0 {
+		return nil, phrase.Error("archive:outside", label, f.Outside[0])
+	}
+	var names []string
+	left := limits
+	err := fs.WalkDir(f, dir, func(name string, item fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if name != dir && strings.HasPrefix(item.Name(), ".") {
+			if item.IsDir() {
+				return fs.SkipDir
+			}
+			return nil
+		}
+		if left.Entries--; left.Entries < 0 {
+			return phrase.Error("archive:too-many", label, limits.Entries)
+		}
+		info, err := item.Info()
+		if err != nil || item.IsDir() {
+			return err
+		}
+		if left.Bytes -= info.Size(); left.Bytes < 0 {
+			return phrase.Error("archive:too-big", label, limits.Bytes>>20)
+		}
+		names = append(names, name)
+		return nil
+	})
+	return names, err
+}
