@@ -1,0 +1,232 @@
+package lang
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// A folder is where the files of a source are found.
+type folder struct {
+	fsys  fs.FS
+	shown string // its name in errors
+}
+
+func (f folder) read(name string) (File, error) {
+	data, err := readFile(f.fsys, name, filepath.Join(f.shown, filepath.FromSlash(name)))
+	return File{name, data}, err
+}
+
+// open reads the file called entry or, if that is ".", the whole folder.
+func (f folder) open(entry, languageID string) (Source, error) {
+	var names []string
+	var err error
+	if entry == "." {
+		if names, err = f.list(); err != nil {
+			return Source{}, err
+		}
+		if entry, err = f.entryAmong(names, languageID); err != nil {
+			return Source{}, err
+		}
+	}
+	l, err := languageOf(filepath.Join(f.shown, entry), languageID)
+	if err != nil {
+		return Source{}, err
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == entry || !l.reads(name) })
+	files, err := f.gather(l, append([]string{entry}, names...), l.reads)
+	if err != nil {
+		return Source{}, err
+	}
+	return FromFiles(entry, files, l.ID)
+}
+
+// reads reports whether a file of this name can be part of a source.
+func (l *Language) reads(name string) bool { return l.owns(name) || hasExtension(name, l.Headers) }
+
+// list names the files that could be sources, at any depth.
+func (f folder) list() (names []string, err error) {
+	err = fs.WalkDir(f.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch base := path.Base(name); {
+		case err != nil:
+			return phrase.Error("lang:unreadable-folder", filepath.Join(f.shown, name), err)
+		case name == ".":
+		case entry.IsDir():
+			if base[0] == '.' || slices.Contains([]string{"testdata", "__MACOSX", "__pycache__", "node_modules", "venv", "obj", "target"}, base) {
+				return fs.SkipDir
+			}
+		case base[0] != '.' && !strings.HasSuffix(base, "_test.go"):
+			names = append(names, name)
+		}
+		if len(names) > 20*maxSourceFiles {
+			return phrase.Error("lang:too-many", f.shown)
+		}
+		return nil
+	})
+	return names, err
+}
+
+// entryAmong picks the file that the program starts in: main.*, else the only source, else the only one that defines
+// an entry point, else the only one that no other imports.
+func (f folder) entryAmong(names []string, languageID string) (string, error) {
+	languages, err := All()
+	if err != nil {
+		return "", err
+	}
+	if languageID != "" {
+		l, err := ByID(languageID)
+		if err != nil {
+			return "", err
+		}
+		languages = []*Language{l}
+	}
+	sources := filter(names, func(name string) bool { _, ok := byFile(languages, name); return ok })
+	if len(sources) == 0 {
+		return "", phrase.Error("lang:no-source", f.shown)
+	}
+	depth := func(name string) int { return strings.Count(name, "/") }
+	top := depth(slices.MinFunc(sources, func(a, b string) int { return depth(a) - depth(b) }))
+	isTop := func(name string) bool { return depth(name) == top }
+	isMain := func(name string) bool { return strings.EqualFold(stem(path.Base(name)), "main") }
+	candidates := narrow(narrow(narrow(sources, isTop), isMain), isTop)
+	if len(candidates) == 1 && (len(sources) == 1 || isMain(candidates[0])) {
+		return candidates[0], nil
+	}
+	if len(sources) > maxSourceFiles {
+		return "", phrase.Error("lang:too-many", f.shown)
+	}
+	starts, imported := map[string]bool{}, map[string]bool{}
+	for _, name := range sources {
+		file, err := f.read(name)
+		if err != nil {
+			return "", err
+		}
+		l, _ := byFile(languages, name)
+		starts[name] = l.startsIn(file)
+		for _, other := range l.references(file) {
+			imported[other] = imported[other] || other != name
+		}
+	}
+	candidates = narrow(sources, func(name string) bool { return isMain(name) && (isTop(name) || starts[name]) })
+	candidates = narrow(candidates, func(name string) bool { return !imported[name] })
+	candidates = narrow(candidates, func(name string) bool { return starts[name] })
+	if candidates = narrow(candidates, isTop); len(candidates) > 1 {
+		return "", phrase.Error("lang:many-entries", f.shown, strings.Join(candidates[:min(len(candidates), 8)], ", "))
+	}
+	return candidates[0], nil
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !keep(item) })
+}
+
+// narrow filters names, unless that would leave none.
+func narrow(names []string, keep func(string) bool) []string {
+	if kept := filter(names, keep); len(kept) > 0 {
+		return kept
+	}
+	return names
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// startsIn reports whether a file defines an entry point.
+func (l *Language) startsIn(f File) bool {
+	text, _ := l.text(f.Data)
+	return l.EntryPoint != "" && pattern(l.EntryPoint).Match(text)
+}
+
+// gather reads the named files and, as far as follow allows, all that they refer to.
+func (f folder) gather(l *Language, names []string, follow func(string) bool) (files []File, err error) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		seen[name] = true
+	}
+	size := 0
+	for i := 0; i < len(names); i++ {
+		file, err := f.read(names[i])
+		if err != nil {
+			return nil, err
+		}
+		if size += len(file.Data); size > maxSourceBytes || i == maxSourceFiles {
+			return nil, phrase.Error("lang:too-many", f.shown)
+		}
+		files = append(files, file)
+		for _, name := range l.references(file) {
+			if seen[name] || !fs.ValidPath(name) || !follow(name) {
+				continue
+			}
+			seen[name] = true
+			if info, err := fs.Stat(f.fsys, name); err == nil && info.Mode().IsRegular() {
+				names = append(names, name)
+			}
+		}
+	}
+	return files, nil
+}
+
+// references lists the files that one may mean by its imports. It errs towards too many: most do not exist.
+func (l *Language) references(f File) (names []string) {
+	if len(l.Imports) == 0 {
+		return nil
+	}
+	text, _ := l.text(f.Data)
+	for _, expression := range l.Imports {
+		imports := pattern(expression)
+		for _, match := range imports.FindAllSubmatch(text, maxSourceFiles) {
+			var targets, modules []string
+			for i, group := range imports.SubexpNames() {
+				if group == "module" {
+					modules = append(modules, string(match[i]))
+				} else if i > 0 {
+					targets = append(targets, string(match[i]))
+				}
+			}
+			for _, target := range append(targets, modulePaths(modules)...) {
+				if target != "" && !path.IsAbs(target) {
+					names = append(names, l.spellings(path.Join(path.Dir(f.Name), target))...)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// modulePaths turns lists of dotted names into paths: "a.b" then "c, d" give a, a/b, a/b/c and a/b/d.
+func modulePaths(lists []string) (paths []string) {
+	parent := ""
+	for _, list := range lists {
+		last := parent
+		for _, module := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",() \t\n", r) }) {
+			last = parent
+			for _, part := range strings.FieldsFunc(module, func(r rune) bool { return r == '.' || r == ':' }) {
+				last = path.Join(last, part)
+				paths = append(paths, last)
+			}
+		}
+		parent = last
+	}
+	return paths
+}
+
+// spellings lists the files that an import of target can load.
+func (l *Language) spellings(target string) []string {
+	extension := l.Extensions[0]
+	names := []string{target, target + extension}
+	if path.Ext(target) == ".js" {
+		names = append(names, stem(target)+extension) // TypeScript imports a file by the name of its output
+	}
+	for _, index := range []string{"__init__", "index", "mod"} {
+		names = append(names, path.Join(target, index+extension))
+	}
+	for _, header := range l.Headers {
+		if path.Ext(target) == "" {
+			names = append(names, target+header)
+		}
+	}
+	return names
+}

@@ -1,0 +1,226 @@
+// Package lang turns a source in any language into a program that can be run: it holds the table of languages, finds
+// their toolchains, and builds through a cache.
+package lang
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/home"
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// A Language is one table of languages.toml, whose opening comment explains the keys.
+type Language struct {
+	ID         string   `toml:"id"`
+	Name       string   `toml:"name"`
+	Aliases    []string `toml:"aliases"`
+	Extensions []string `toml:"extensions"` // with their dots
+	TimeFactor float64  `toml:"time_factor"`
+	Install    string   `toml:"install"` // a command that installs the toolchain
+
+	Headers    []string `toml:"headers"`
+	EntryPoint string   `toml:"entry_point"`
+	Imports    []string `toml:"imports"`
+	Declares   string   `toml:"declares_encoding"`
+
+	Programs []string   `toml:"programs"`
+	Version  []string   `toml:"version"`
+	Build    [][]string `toml:"build"`
+	Run      []string   `toml:"run"`
+	Env      []string   `toml:"env"`
+	Show     []string   `toml:"show"`
+	Template string     `toml:"starter"`
+}
+
+//go:embed languages.toml starters
+var files embed.FS
+
+type table struct {
+	Languages []*Language `toml:"language"`
+}
+
+var builtIn = sync.OnceValue(func() []*Language {
+	data, _ := files.ReadFile("languages.toml")
+	languages, err := parseTable("languages.toml", data)
+	if err != nil {
+		panic(err) // the file is part of this program, and tested
+	}
+	return languages
+})
+
+// All lists the languages: the user's own, from languages.toml in the judge's home folder, then the built-in ones that
+// those do not replace.
+func All() ([]*Language, error) {
+	dir, err := home.Dir()
+	if err != nil {
+		return slices.Clone(builtIn()), nil //nolint:nilerr // with no home folder there are no settings to read
+	}
+	name := filepath.Join(dir, "languages.toml")
+	if info, err := os.Stat(name); err != nil || info.IsDir() {
+		return slices.Clone(builtIn()), nil //nolint:nilerr // a home folder that is broken is the history's to report
+	}
+	data, err := readFile(os.DirFS(dir), "languages.toml", name)
+	if err != nil {
+		return nil, err
+	}
+	data, _ = charset.Text(data)
+	all, err := parseTable(name, data)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range all {
+		if err := l.validate(); err != nil {
+			return nil, phrase.Error("lang:settings", name, l.ID, err)
+		}
+	}
+	for _, l := range builtIn() {
+		if !slices.ContainsFunc(all, func(own *Language) bool { return own.ID == l.ID }) {
+			all = append(all, l)
+		}
+	}
+	return all, nil
+}
+
+func parseTable(name string, data []byte) ([]*Language, error) {
+	var t table
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&t)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return nil, phrase.Error("lang:settings-key", name, line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if err != nil {
+		line := 1
+		if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = broken.Position()
+		}
+		return nil, phrase.Error("lang:settings-syntax", name, line, err)
+	}
+	for _, l := range t.Languages {
+		if l.Name == "" {
+			l.Name = l.ID
+		}
+		if l.TimeFactor == 0 {
+			l.TimeFactor = 1
+		}
+	}
+	return t.Languages, nil
+}
+
+func (l *Language) validate() error {
+	switch {
+	case l.ID == "" || strings.Trim(l.ID, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "":
+		return phrase.Error("lang:settings-id")
+	case len(l.Extensions) == 0 || slices.ContainsFunc(l.Extensions, func(e string) bool { return len(e) < 2 || path.Ext(e) != e }):
+		return phrase.Error("lang:settings-extensions")
+	case len(l.Run) == 0 || slices.ContainsFunc(l.Build, func(step []string) bool { return len(step) == 0 }):
+		return phrase.Error("lang:settings-command")
+	case !(l.TimeFactor > 0 && l.TimeFactor <= 100):
+		return phrase.Error("lang:settings-factor")
+	}
+	for _, expression := range append([]string{l.EntryPoint, l.Declares}, l.Imports...) {
+		if _, err := regexp.Compile(expression); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ByID finds a language by its id, or by another name that people call it ("c++", "python").
+func ByID(id string) (*Language, error) {
+	all, err := All()
+	if err != nil {
+		return nil, err
+	}
+	wanted := strings.ToLower(id)
+	var ids []string
+	for _, l := range all {
+		if l.ID == wanted {
+			return l, nil
+		}
+		ids = append(ids, l.ID)
+	}
+	for _, l := range all {
+		if slices.Contains(l.Aliases, wanted) {
+			return l, nil
+		}
+	}
+	return nil, phrase.Error("lang:unknown-id", id, strings.Join(ids, " "))
+}
+
+// ByFile finds the language that a file's extension names. While the user's settings are broken it knows the built-in
+// languages only; opening the file then reports the fault.
+func ByFile(name string) (*Language, bool) {
+	all, err := All()
+	if err != nil {
+		all = builtIn()
+	}
+	return byFile(all, name)
+}
+
+func byFile(all []*Language, name string) (*Language, bool) {
+	for _, l := range all {
+		if l.owns(name) {
+			return l, true
+		}
+	}
+	return nil, false
+}
+
+func (l *Language) owns(name string) bool { return hasExtension(name, l.Extensions) }
+
+func hasExtension(name string, extensions []string) bool {
+	return slices.ContainsFunc(extensions, func(e string) bool { return strings.EqualFold(e, path.Ext(name)) })
+}
+
+// Starter returns the file that an answer starts from. For a random problem it carries a port of the generator, in
+// the languages that have one.
+func (l *Language) Starter(random bool) (name string, text []byte) {
+	name = l.defaultName()
+	if l.Template != "" {
+		return name, []byte(l.Template)
+	}
+	if random {
+		if text, err := fs.ReadFile(files, "starters/random/"+l.ID+".txt"); err == nil {
+			return name, text
+		}
+	}
+	if text, err := fs.ReadFile(files, "starters/"+l.ID+".txt"); err == nil {
+		return name, text
+	}
+	if first, ok := byFile(builtIn(), name); ok && first.ID != l.ID {
+		_, text = first.Starter(random) // PyPy starts as Python does
+	}
+	return name, text
+}
+
+// defaultName is the name of a source that came with none.
+func (l *Language) defaultName() string {
+	if slices.Contains([]string{".java", ".kt", ".scala", ".cs", ".hs"}, l.Extensions[0]) {
+		return "Main" + l.Extensions[0]
+	}
+	return "main" + l.Extensions[0]
+}
+
+var patterns sync.Map
+
+// pattern compiles an expression on first use, so that a command pays only for the languages that it meets.
+func pattern(expression string) *regexp.Regexp {
+	known, ok := patterns.Load(expression)
+	if !ok {
+		known, _ = patterns.LoadOrStore(expression, regexp.MustCompile("(?m)"+expression))
+	}
+	return known.(*regexp.Regexp)
+}

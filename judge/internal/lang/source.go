@@ -1,0 +1,202 @@
+package lang
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// MaxFileBytes is the most that one source file may hold.
+const MaxFileBytes = 1 << 20
+
+const (
+	maxSourceFiles = 1000
+	maxSourceBytes = 16 << 20
+)
+
+// A File is one file of a source.
+type File struct {
+	Name string // slash-separated, relative to the source's folder
+	Data []byte // as saved, byte for byte
+}
+
+// A Source is all that a build is given.
+type Source struct {
+	Name     string // of the file or folder, with no path
+	Language *Language
+	Entry    string // the name of the file that the program starts in
+	Files    []File // the entry comes first
+	Notices  []phrase.Phrase
+
+	dir string // the folder on disk that Files are relative to; "" if there is none
+}
+
+// Bytes is the size of the source as saved.
+func (s Source) Bytes() int {
+	size := 0
+	for _, f := range s.Files {
+		size += len(f.Data)
+	}
+	return size
+}
+
+// Open reads a file or folder on disk, as OpenFS does. languageID may be "".
+func Open(name, languageID string) (Source, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return Source{}, err
+	}
+	whole, err := filepath.Abs(name)
+	if err != nil {
+		return Source{}, err
+	}
+	f, entry := folder{os.DirFS(whole), name}, "."
+	dir := whole
+	if !info.IsDir() {
+		dir, entry = filepath.Dir(whole), filepath.Base(whole)
+		f = folder{os.DirFS(dir), filepath.Dir(name)}
+	}
+	src, err := f.open(entry, languageID)
+	src.Name, src.dir = filepath.Base(whole), dir
+	return src, err
+}
+
+// OpenFS reads a folder with one entry point, or a file with the sources beside it that it names in an #include or
+// an import. Where the files beside it are other people's, use FromText. languageID may be "".
+func OpenFS(fsys fs.FS, name, languageID string) (Source, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return Source{}, err
+	}
+	dir, entry := name, "."
+	if !info.IsDir() {
+		dir, entry = path.Dir(name), path.Base(name)
+	}
+	sub, err := fs.Sub(fsys, dir)
+	if err != nil {
+		return Source{}, err
+	}
+	src, err := folder{sub, dir}.open(entry, languageID)
+	src.Name = path.Base(name)
+	return src, err
+}
+
+// FromText makes a source of one file. Either name or languageID may be "".
+func FromText(name string, data []byte, languageID string) (Source, error) {
+	if name = path.Base(filepath.ToSlash(name)); name == "-" || !isFileName(name) {
+		name = ""
+	}
+	if name == "" && languageID == "" {
+		return Source{}, phrase.Error("lang:no-language")
+	}
+	l, err := languageOf(name, languageID)
+	if err != nil {
+		return Source{}, err
+	}
+	if name == "" {
+		name = l.defaultName()
+	}
+	return FromFiles(name, []File{{name, data}}, l.ID)
+}
+
+// FromFiles makes a source again from the Name, Files and language of one that was stored.
+func FromFiles(name string, files []File, languageID string) (Source, error) {
+	if len(files) == 0 {
+		return Source{}, phrase.Error("lang:no-source", name)
+	}
+	l, err := languageOf(files[0].Name, languageID)
+	if err != nil {
+		return Source{}, err
+	}
+	src := Source{Name: name, Language: l, Entry: files[0].Name, Files: files}
+	for _, f := range files {
+		if len(f.Data) > MaxFileBytes {
+			return Source{}, phrase.Error("lang:too-big", f.Name)
+		}
+		if _, encoding := l.text(f.Data); encoding != "" {
+			src.Notices = append(src.Notices, phrase.New("lang:converted", f.Name, encoding))
+		}
+	}
+	return src, nil
+}
+
+func isFileName(name string) bool {
+	return name != "." && filepath.IsLocal(name) && !strings.ContainsRune(name, 0)
+}
+
+func languageOf(name, id string) (*Language, error) {
+	if id != "" {
+		return ByID(id)
+	}
+	all, err := All()
+	if err != nil {
+		return nil, err
+	}
+	if l, ok := byFile(all, name); ok {
+		return l, nil
+	}
+	return nil, phrase.Error("lang:unknown-file", name)
+}
+
+// text is a file as it is built: UTF-8 with LF and no byte-order mark, unless it declares another encoding.
+// encoding names what it was converted from, if that deserves a notice.
+func (l *Language) text(saved []byte) (text []byte, encoding string) {
+	text, notices := charset.Text(saved)
+	switch {
+	case slices.Contains(notices, "utf-16"):
+		return text, "UTF-16"
+	case !slices.Contains(notices, "shift-jis"):
+		return text, ""
+	case l.declaresEncoding(text):
+		return bytes.ReplaceAll(saved, []byte("\r\n"), []byte("\n")), ""
+	}
+	return text, "Shift_JIS"
+}
+
+// declaresEncoding does not believe "coding: utf-8" in a file that is not: it is copied from examples, not meant.
+func (l *Language) declaresEncoding(text []byte) bool {
+	if l.Declares == "" {
+		return false
+	}
+	declaration := pattern(l.Declares).Find(text)
+	return declaration != nil && !bytes.Contains(bytes.ToLower(declaration), []byte("utf"))
+}
+
+// readFile reads a source file, refusing one that is too big or that might never end. Errors call it shown.
+func readFile(fsys fs.FS, name, shown string) (data []byte, err error) {
+	defer func() {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			failure.Path = shown
+		}
+	}()
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, phrase.Error("lang:not-regular", shown)
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var content bytes.Buffer
+	content.Grow(int(min(max(info.Size(), 0), MaxFileBytes)) + bytes.MinRead)
+	if _, err := content.ReadFrom(io.LimitReader(file, MaxFileBytes+1)); err != nil {
+		return nil, err
+	}
+	if content.Len() > MaxFileBytes {
+		return nil, phrase.Error("lang:too-big", shown)
+	}
+	return content.Bytes(), nil
+}
