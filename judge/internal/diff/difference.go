@@ -1,0 +1,121 @@
+package diff
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// A Difference is the first place where an output is wrong. It holds about a kilobyte at most.
+type Difference struct {
+	Line int  `json:"line"` // in the output, from 1
+	Hint Hint `json:"hint,omitempty"`
+	// Before is the lines of the output that lead up to it, with no line ends.
+	Before   []Side `json:"before,omitempty"`
+	Output   Side   `json:"output"`
+	Expected Side   `json:"expected"`
+}
+
+// A Side is a line of one of the texts or, of a long line, the part that matters.
+type Side struct {
+	Line int `json:"line"`
+	// Text has the line's newline, if that is in view. It is empty where the text has ended.
+	Text []byte `json:"text,omitempty"`
+	// Text[From:To] holds what differs. The rest is equal, or differs in ways that the rule allows.
+	From int `json:"from,omitempty"`
+	To   int `json:"to,omitempty"`
+	// CutStart and CutEnd say that the line goes on beyond Text.
+	CutStart bool `json:"cut_start,omitempty"`
+	CutEnd   bool `json:"cut_end,omitempty"`
+}
+
+const (
+	contextLines = 2
+	shownBefore  = 120 // bytes
+	shownAfter   = 200
+)
+
+// A place is a position in a text, with what lies around it.
+type place struct {
+	line             int
+	text             []byte
+	at               int
+	cutStart, cutEnd bool
+}
+
+// add takes more of the text after the position.
+func (p *place) add(more []byte) {
+	room := p.at + lookahead - len(p.text)
+	p.text = append(p.text, more[:min(room, len(more))]...)
+	p.cutEnd = p.cutEnd || len(more) > room
+}
+
+func (p place) lineStart() int { return bytes.LastIndexByte(p.text[:p.at], '\n') + 1 }
+
+func (m *mismatch) describe(mode Mode) *Difference {
+	if mode == Lines {
+		// One text may have ended while the other went on through blank lines.
+		m.output.line = max(m.output.line, m.expected.line)
+		m.expected.line = m.output.line
+	}
+	return &Difference{
+		Line:     m.output.line,
+		Before:   m.output.linesBefore(),
+		Output:   m.output.side(mode),
+		Expected: m.expected.side(mode),
+	}
+}
+
+func (p place) side(mode Mode) Side {
+	start, end := p.lineStart(), len(p.text)
+	if i := bytes.IndexByte(p.text[p.at:], '\n'); i >= 0 {
+		end = p.at + i + 1
+	}
+	from, to := max(start, charStart(p.text, p.at-shownBefore)), min(end, charStart(p.text, p.at+shownAfter))
+	s := Side{Line: p.line, Text: bytes.Clone(p.text[from:to]), From: p.at - from, CutStart: from > start, CutEnd: to < end}
+	switch rest := s.Text[s.From:]; mode {
+	case Exact:
+		s.To = len(s.Text)
+	case Lines:
+		s.To = max(s.From, len(bytes.TrimRight(s.Text, " \t\r\n")))
+	case Tokens:
+		s.To = s.From + len(firstToken(rest))
+	case Loose:
+		s.To = s.From + len(firstSegment(rest))
+	}
+	return s
+}
+
+func (p place) linesBefore() []Side {
+	var lines []Side
+	for text := p.text[:p.lineStart()]; len(text) > 0 && len(lines) < contextLines; {
+		start := bytes.LastIndexByte(text[:len(text)-1], '\n') + 1
+		if start == 0 && p.cutStart {
+			break
+		}
+		line, _ := firstLine(text[start:])
+		shown := line[:charStart(line, shownBefore)]
+		lines = append([]Side{{Line: p.line - 1 - len(lines), Text: bytes.Clone(shown), CutEnd: len(shown) < len(line)}}, lines...)
+		text = text[:start]
+	}
+	return lines
+}
+
+// charStart moves i into text, and back to the start of the character that it falls in.
+func charStart(text []byte, i int) int {
+	i = min(max(i, 0), len(text))
+	for start := i; start >= 0 && start > i-utf8.UTFMax && i < len(text); start-- {
+		if utf8.RuneStart(text[start]) {
+			return start
+		}
+	}
+	return i
+}
+
+// firstLine splits off a line, and drops its LF or CRLF.
+func firstLine(text []byte) (line, rest []byte) {
+	line, rest, ended := bytes.Cut(text, newline)
+	if ended {
+		line = bytes.TrimSuffix(line, []byte{'\r'})
+	}
+	return line, rest
+}
