@@ -1,0 +1,83 @@
+# `make judge` judges every problem, and `make judge P=ninja` only one. docs/contributing.md has the other targets.
+
+.PHONY: judge build install dist test lint vet bench generate editor lint-editor clean bin/shipped FORCE
+
+export CGO_ENABLED = 0
+export GOWORK = off
+export RAPID_SEED ?= 1
+
+VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+BUILD_FLAGS = -buildvcs=false -ldflags='-s -w -X example.com/paizajudge/judge/cli.version=$(VERSION)'
+
+judge: bin/judge
+	@bin/judge test $(P) $(ARGS)
+
+build: bin/judge
+
+# find answers in a few milliseconds, where a go build with nothing to do takes longer than the judging. It looks at
+# folders too, so a deleted file counts; and the binary is dated from the build's start, so a file saved meanwhile does.
+bin/judge: $(if $(shell find cmd judge go.mod go.sum Makefile -name node_modules -prune -o -newer bin/judge -print 2>/dev/null),FORCE)
+	@mkdir -p bin && touch $@.began
+	go build $(BUILD_FLAGS) -o $@ ./cmd/judge
+	@touch -r $@.began $@ && rm -f $@.began
+
+BINDIR = $(if $(PREFIX),$(PREFIX:~/%=$(HOME)/%)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d: -f1)/bin))
+
+install:
+	go build $(BUILD_FLAGS) -o "$(DESTDIR)$(BINDIR)/" ./cmd/judge
+
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST_FLAGS = -trimpath
+
+dist:
+	rm -rf bin/dist
+	go run ./judge/internal/dist bin/dist '$(VERSION)' '$(PLATFORMS)' $(DIST_FLAGS) $(BUILD_FLAGS)
+
+# cases/ and solutions/ are the user's, and a second answer or a stray go.mod there upsets the go command. So the
+# patterns leave them out, and the Go files that we ship in them are tested and linted in a copy that holds no others.
+PACKAGES = ./cmd/... ./judge/...
+SHIPPED = go.mod go.sum .golangci.yml \
+	$(addprefix solutions/pyrand/,pyrand.go pyrand_test.go testdata/vectors.jsonl) \
+	$(foreach id,umpire ninja damage,solutions/$(id)/main.go solutions/$(id)/main_test.go \
+		cases/$(id)/validator/main.go cases/$(id)/generator/main.go)
+
+bin/shipped:
+	@rm -rf $@
+	@for file in $(SHIPPED); do mkdir -p $$(dirname $@/$$file) && cp -p $$file $@/$$file || exit; done
+
+test: bin/shipped
+	cd bin/shipped && go test ./... $(ARGS)
+	go test $(PACKAGES) $(ARGS)
+
+LINT_VERSION = 2.12.2
+LINT = $(if $(shell command -v golangci-lint),golangci-lint,go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
+
+lint: bin/shipped
+	cd bin/shipped && $(LINT) run --allow-serial-runners ./...
+	$(LINT) run --allow-serial-runners $(PACKAGES)
+
+# The files for other systems, which lint and test never see. Lint runs go vet for this one.
+vet:
+	GOOS=darwin GOARCH=arm64 go vet $(PACKAGES)
+	GOOS=windows GOARCH=amd64 go vet $(PACKAGES)
+
+bench: bin/judge
+	go run ./judge/internal/bench $(ARGS)
+
+generate:
+	go generate $(PACKAGES)
+
+EDITOR_DIR = judge/internal/web/_script
+
+editor: $(EDITOR_DIR)/node_modules
+	cd $(EDITOR_DIR) && npm run build
+
+lint-editor: $(EDITOR_DIR)/node_modules
+	cd $(EDITOR_DIR) && npm run check
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+clean:
+	rm -rf bin

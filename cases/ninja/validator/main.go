@@ -1,0 +1,53 @@
+// The validator of ninja exits with 0 if stdin is an input that the statement allows, to the byte: whole rounds, up to
+// the one that ends the game. Which round wins depends on the secret, and so on JUDGE_SEED.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+
+	"example.com/paizajudge/solutions/pyrand"
+)
+
+func main() {
+	if err := validate(os.Stdin); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func validate(stdin io.Reader) error {
+	random, err := pyrand.FromEnv()
+	if err != nil {
+		return err
+	}
+	input, err := io.ReadAll(stdin)
+	if err != nil {
+		return err
+	}
+	if !regexp.MustCompile(`^(1\n([1-4]\n){4})*(2\n)?$`).Match(input) {
+		return errors.New("each round must be 1 and four guesses from 1 to 4, or a last 2, each alone on a line")
+	}
+	if os.Getenv("JUDGE_SEED") == "" {
+		return nil // With no secret, any round may be the one that wins.
+	}
+
+	winning := []byte("1\n")
+	for range 4 {
+		winning = fmt.Appendln(winning, random.RandInt(1, 4))
+	}
+	rounds := slices.Collect(slices.Chunk(input, len(winning)))
+	last := slices.IndexFunc(rounds, func(round []byte) bool { return bytes.Equal(round, winning) || string(round) == "2\n" })
+	switch {
+	case last < 0:
+		return errors.New("the input ends before the game does")
+	case last < len(rounds)-1:
+		return fmt.Errorf("the game is won in round %d, but the input goes on", last+1)
+	}
+	return nil
+}
