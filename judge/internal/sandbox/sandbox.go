@@ -4,7 +4,10 @@ package sandbox
 
 import (
 	"io"
+	"os"
 	"time"
+
+	"example.com/paizajudge/judge/internal/phrase"
 )
 
 // A Mode says whether to isolate.
@@ -16,6 +19,21 @@ const (
 	Auto Mode = "auto" // isolate where the system can
 	On   Mode = "on"   // isolate, or refuse to run
 )
+
+// Isolates settles the mode on this machine. Under Auto, warning says why there is no isolation.
+func (m Mode) Isolates() (isolate bool, warning phrase.Phrase, err error) {
+	if m != On && m != Auto {
+		return false, warning, nil
+	}
+	cause := Probe()
+	switch {
+	case cause == nil:
+		return true, warning, nil
+	case m == On:
+		return false, warning, phrase.Error("sandbox:required", cause)
+	}
+	return false, phrase.New("sandbox:skipped", cause), nil
+}
 
 // A Config describes a Box. Paths are absolute, and are the same inside and outside.
 type Config struct {
@@ -42,12 +60,12 @@ type Command struct {
 	Dir string
 	// Stdin is read to its end before the program starts, unless it is an *os.File that is a pipe. Nil is empty.
 	Stdin io.Reader
-	// Stdout and Stderr are written from the goroutine that called Run. Nil discards. An *os.File that is a pipe is
-	// handed to the program itself, and is not counted against Limits.Output.
+	// Nil discards. One writer given as both gets one stream. An *os.File that is a pipe is handed to the program
+	// itself, and is not counted against Limits.Output.
 	Stdout, Stderr io.Writer
 	Limits         Limits
 	// Crowded reports whether other work has run beside this command. If so, a program that computes may run on past
-	// its time limit for as long as the crowd could explain it; see Outcome.Finished.
+	// its time limit for as long as the crowd could explain it; see Outcome.Doubtful.
 	Crowded func() bool
 }
 
@@ -55,7 +73,7 @@ type Command struct {
 type Limits struct {
 	Time   time.Duration `json:"time_ns"`
 	Memory int64         `json:"memory"` // resident bytes
-	Output int64         `json:"output"` // bytes, for stdout and for stderr
+	Output int64         `json:"output"` // bytes of stdout
 }
 
 // A Resource is something that Limits bound.
@@ -72,11 +90,34 @@ const (
 type Outcome struct {
 	ExitCode int           // 128 plus the signal's number after a signal
 	Signal   string        // "SIGSEGV"; empty after a plain exit
-	Time     time.Duration // elapsed, less any time spent waiting for a CPU
+	Time     time.Duration // elapsed, less the time for which other programs or the judge held it up
 	Memory   int64         // resident peak in bytes
 	Exceeded Resource      // the first of time, memory and output that went over its limit; empty if none did
-	Finished bool          // the program ended by itself, and was not stopped
+	Doubtful bool          // it went over its time, but in a crowd that could explain that: run it again alone
 }
 
 // Clean reports whether the program exited with status 0 within its limits.
 func (o Outcome) Clean() bool { return o.Exceeded == "" && o.ExitCode == 0 }
+
+// exceeded names the first limit that a run went over.
+func (l Limits) exceeded(elapsed time.Duration, memory, output int64) Resource {
+	switch {
+	case l.Time > 0 && elapsed > l.Time:
+		return Time
+	case l.Memory > 0 && memory > l.Memory:
+		return Memory
+	case l.Output > 0 && output > l.Output:
+		return Output
+	}
+	return ""
+}
+
+// asPipe returns the stream as a file if it is a pipe.
+func asPipe(stream any) *os.File {
+	if file, ok := stream.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+			return file
+		}
+	}
+	return nil
+}
