@@ -1,0 +1,194 @@
+package problem
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"io"
+	"sync"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// NoInput is the notice of an expected file with no input beside it.
+const NoInput charset.Notice = "no-input"
+
+// A Case is an input, the output expected for it, and a seed.
+type Case struct {
+	Name   string
+	Sample bool
+	Seed   int64
+	// Fault is why the case cannot be judged, and so is JE.
+	Fault error
+	// The case's files in the problem's FS; "" where it has none.
+	InputFile, ExpectedFile, SeedFile, ScreenFile string
+	// Files are those, and any second expected or seed file.
+	Files []string
+
+	folder          *folder // nil for a case in memory
+	input, expected []byte
+	raw             bool
+	refused         bool // one of its files is not a regular file
+}
+
+// Contents are a case's files, as they are to be read.
+type Contents struct {
+	Input    func() (io.ReadCloser, error)
+	Expected diff.Expected
+	Notices  []Notice
+}
+
+// A Notice says that a file, named as in messages, was not read as it was saved.
+type Notice struct {
+	File string         `json:"file"`
+	Code charset.Notice `json:"code"`
+}
+
+// NewCase makes a case of exactly these bytes.
+func NewCase(name string, input, expected []byte, seed int64) Case {
+	return Case{Name: name, Sample: isSample(name), Seed: seed, input: input, expected: expected}
+}
+
+// Open finds how the case's files are to be read. Small files are read here, once; big ones are streamed each time that
+// they are opened. It may be called from many goroutines, and an error makes the case JE.
+func (c Case) Open() (Contents, error) {
+	if c.Fault != nil {
+		return Contents{}, c.Fault
+	}
+	if c.folder == nil {
+		return Contents{Input: inMemory(c.input), Expected: diff.Expected{Text: inMemory(c.expected)}}, nil
+	}
+	input, err := c.File(c.InputFile)
+	if err != nil {
+		return Contents{}, err
+	}
+	expected, err := c.File(c.ExpectedFile)
+	if err != nil {
+		return Contents{}, err
+	}
+	contents := Contents{Input: input.Text, Expected: diff.Expected{Text: expected.Text}}
+	if !expected.Form.Plain() {
+		contents.Expected.Saved = expected.Saved
+	}
+	if c.InputFile == "" {
+		contents.Notices = []Notice{{c.folder.shown(c.ExpectedFile), NoInput}}
+	}
+	for _, code := range input.Form.Notices() {
+		contents.Notices = append(contents.Notices, Notice{c.folder.shown(c.InputFile), code})
+	}
+	for _, code := range expected.Form.Notices() {
+		contents.Notices = append(contents.Notices, Notice{c.folder.shown(c.ExpectedFile), code})
+	}
+	return contents, nil
+}
+
+// A File is one of a case's files.
+type File struct {
+	Form        charset.Form
+	Text, Saved charset.Opener
+}
+
+// heldSize is the size from which a file is streamed rather than held.
+const heldSize = 128 << 10
+
+var starts = sync.Pool{New: func() any { return new([heldSize]byte) }}
+
+// File opens one of the case's Files. The name "" is an empty file.
+func (c Case) File(name string) (File, error) {
+	if name == "" {
+		return File{Text: inMemory(nil), Saved: inMemory(nil)}, nil
+	}
+	if c.refused {
+		return File{}, c.Fault
+	}
+	start := starts.Get().(*[heldSize]byte)
+	defer starts.Put(start)
+	n, err := c.folder.readStart(name, start[:])
+	switch {
+	case err != nil:
+		return File{}, err
+	case n == heldSize:
+		return c.streamed(name)
+	}
+	saved := bytes.Clone(start[:n])
+	var form charset.Form
+	if !c.raw {
+		form = charset.FormOf(saved, name == c.InputFile)
+	}
+	return File{Form: form, Text: inMemory(form.Convert(saved)), Saved: inMemory(saved)}, nil
+}
+
+func (c Case) streamed(name string) (File, error) {
+	from := c.folder
+	saved := func() (io.ReadCloser, error) { return from.open(name, MaxCaseFile) }
+	file, err := saved() // refuses a file that is too big, raw or not
+	if err != nil {
+		return File{}, err
+	}
+	file.Close()
+	var form charset.Form
+	if !c.raw {
+		if form, err = charset.Detect(saved, name == c.InputFile); err != nil {
+			return File{}, from.blame(name, err)
+		}
+	}
+	return File{Form: form, Text: form.Open(saved), Saved: saved}, nil
+}
+
+// Digest is a hash of the file's text.
+func (f File) Digest() (sum [sha256.Size]byte, err error) {
+	text, err := f.Text()
+	if err != nil {
+		return sum, err
+	}
+	defer text.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, text)
+	return [sha256.Size]byte(hash.Sum(nil)), err
+}
+
+// expect takes in an expected file. A second one must hold the same text as the first.
+func (c *Case) expect(name string) error {
+	if c.ExpectedFile == "" {
+		c.ExpectedFile = name
+		return nil
+	}
+	var sums [2][sha256.Size]byte
+	for i, name := range []string{c.ExpectedFile, name} {
+		file, err := c.File(name)
+		if err != nil {
+			return err
+		}
+		if sums[i], err = file.Digest(); err != nil {
+			return err
+		}
+	}
+	if sums[0] != sums[1] {
+		return phrase.Error("problem:two-expected", c.folder.shown(c.ExpectedFile), c.folder.shown(name))
+	}
+	return nil
+}
+
+// readSeed takes in a seed file. A second one must hold the same seed as the first.
+func (c *Case) readSeed(name string) error {
+	var start [1024]byte
+	n, err := c.folder.readStart(name, start[:])
+	if err != nil {
+		return err
+	}
+	if n == len(start) {
+		return phrase.Error("problem:in-file", c.folder.shown(name), phrase.New("problem:bad-seed", "…"))
+	}
+	text, _ := charset.Text(start[:n])
+	seed, err := ParseSeed(string(text))
+	switch {
+	case err != nil:
+		return phrase.Error("problem:in-file", c.folder.shown(name), err)
+	case c.SeedFile == "":
+		c.Seed, c.SeedFile = seed, name
+	case seed != c.Seed:
+		return phrase.Error("problem:two-seeds", c.folder.shown(c.SeedFile), c.folder.shown(name))
+	}
+	return nil
+}

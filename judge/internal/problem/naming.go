@@ -1,0 +1,177 @@
+package problem
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A role is what a file is to its case.
+type role int
+
+const (
+	noRole role = iota
+	inputRole
+	expectedRole
+	seedRole
+	screenRole
+)
+
+func (r role) makesCase() bool { return r == inputRole || r == expectedRole }
+
+// A naming is one of the ways to name a pair of files.
+type naming int
+
+const (
+	byExtension     naming = iota // NAME.in
+	byTextExtension               // NAME.in.txt
+	byPrefix                      // input1.txt
+	byRoleFolder                  // in/NAME.txt
+	byCaseFolder                  // NAME/input.txt
+)
+
+// A label is what a file's own name says of it.
+type label struct {
+	role   role
+	name   string // of the case; "" for input.txt, which takes its folder's
+	naming naming
+	// A doubtful file, such as output_format.txt, is part of a case only beside its other half.
+	doubtful bool
+}
+
+func cutSuffixFold(s, suffix string) (string, bool) {
+	if at := len(s) - len(suffix); at >= 0 && strings.EqualFold(s[at:], suffix) {
+		return s[:at], true
+	}
+	return s, false
+}
+
+func cutPrefixFold(s, prefix string) (string, bool) {
+	if len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix) {
+		return s[len(prefix):], true
+	}
+	return s, false
+}
+
+func labelOf(file string) label {
+	stem, text := cutSuffixFold(file, ".txt")
+	extension := path.Ext(stem)
+	l := label{name: strings.TrimSuffix(stem, extension)}
+	if text {
+		l.naming = byTextExtension
+	}
+	switch strings.ToLower(extension) {
+	case ".in":
+		l.role = inputRole
+	case ".out", ".expected", ".ans":
+		l.role = expectedRole
+	case ".seed":
+		l.role = seedRole
+	case ".screen":
+		l.role = screenRole
+	default:
+		if text {
+			return labelByPrefix(stem)
+		}
+	}
+	return l
+}
+
+func labelByPrefix(stem string) label {
+	for _, prefix := range []struct {
+		word string
+		role role
+	}{{"input", inputRole}, {"output", expectedRole}, {"expected_output", expectedRole}, {"expected", expectedRole}, {"seed", seedRole}} {
+		rest, found := cutPrefixFold(stem, prefix.word)
+		if !found {
+			continue
+		}
+		name := strings.TrimLeft(rest, "_-. ")
+		first, _ := utf8.DecodeRuneInString(name)
+		switch {
+		case rest == "":
+			return label{role: prefix.role, naming: byCaseFolder}
+		case unicode.IsDigit(first):
+			return label{role: prefix.role, name: name, naming: byPrefix}
+		case name != rest && name != "":
+			return label{role: prefix.role, name: name, naming: byPrefix, doubtful: true}
+		}
+	}
+	return label{}
+}
+
+// roleOfFolder is the role of the files in a folder of this name, such as in/ or expected/.
+func roleOfFolder(name string) role {
+	switch strings.ToLower(name) {
+	case "in", "input":
+		return inputRole
+	case "out", "output", "expected":
+		return expectedRole
+	}
+	return noRole
+}
+
+// labelInside labels a file of in/ or out/: NAME.txt, NAME alone, or a name that says its role again.
+func labelInside(folder role, file string) label {
+	l := labelOf(file)
+	if l.role == noRole || l.role == seedRole && l.naming >= byPrefix {
+		stem, text := cutSuffixFold(file, ".txt")
+		if !text && path.Ext(file) != "" {
+			return label{}
+		}
+		l = label{role: folder, name: stem, doubtful: !text}
+	}
+	l.naming = byRoleFolder
+	return l
+}
+
+func isSettings(e entry) bool { return strings.EqualFold(e.name, SettingsFile) }
+
+func isStatement(name string) bool {
+	switch strings.ToLower(name) {
+	case "statement.md", "statement.en.md", "statement.ja.md":
+		return true
+	}
+	return false
+}
+
+func isSample(name string) bool {
+	_, found := cutPrefixFold(name, "sample")
+	return found
+}
+
+// Fold is the same for names that some file system takes for the same: it ignores letter case and Unicode form.
+func Fold(name string) string {
+	if !utf8.ValidString(name) {
+		return name
+	}
+	return strings.ToLower(norm.NFC.String(name))
+}
+
+// Natural orders names as people do: 1, 2, 10, in full-width digits too, and letters whatever their case.
+func Natural(a, b string) int {
+	return cmp.Or(strings.Compare(naturalKey(a), naturalKey(b)), strings.Compare(a, b))
+}
+
+// naturalKey writes each number as its length and then its digits, so that keys sort as plain text.
+func naturalKey(name string) string {
+	name = strings.ToLower(norm.NFKC.String(name))
+	key := make([]byte, 0, len(name)+4)
+	for name != "" {
+		end := 0
+		for end < len(name) && '0' <= name[end] && name[end] <= '9' {
+			end++
+		}
+		if end == 0 {
+			key, name = append(key, name[0]), name[1:]
+			continue
+		}
+		digits := strings.TrimLeft(name[:end], "0")
+		key, name = append(append(key, '0', byte(min(len(digits), 255))), digits...), name[end:]
+	}
+	return string(key)
+}

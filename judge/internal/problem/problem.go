@@ -1,0 +1,209 @@
+// Package problem reads problems from folders: their settings, their cases in every accepted naming, and the text of
+// case files. Nothing is registered anywhere, and nothing here writes.
+package problem
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// Errors that callers tell apart with errors.Is. Each comes joined to a message for users.
+var (
+	ErrUnknown    = errors.New("unknown problem")
+	ErrNoSolution = errors.New("no solution")
+	ErrNoCases    = errors.New("no cases")
+)
+
+// SettingsFile is the name of a problem's settings.
+const SettingsFile = "problem.toml"
+
+// A Problem is a folder of cases, as it was when it was read.
+type Problem struct {
+	ID string
+	Settings
+	// Random problems have a seed setting or a seed file.
+	Random  bool
+	BuiltIn bool
+	// Cases are in order: samples first, then by name, with numbers by value.
+	Cases []Case
+	// Warnings name the files that are no part of the problem.
+	Warnings []phrase.Phrase
+	// FS is the problem's folder.
+	FS fs.FS
+	// Dir and Root are the folder and its workspace on disk, where there are such.
+	Dir, Root string
+
+	folder *folder
+	parts  []string // the settings, statements and headers
+}
+
+// FromDir reads a folder on disk as a problem, named after the folder.
+func FromDir(dir string) (*Problem, error) {
+	abs, err := existingFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	return load(&folder{fsys: os.DirFS(abs), dir: abs, label: filepath.ToSlash(dir)}, filepath.Base(abs))
+}
+
+// FromFS reads the root of a file system as a problem.
+func FromFS(fsys fs.FS, id string) (*Problem, error) {
+	return load(&folder{fsys: fsys, label: id}, id)
+}
+
+func existingFolder(dir string) (abs string, err error) {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return "", err
+	}
+	if !info.IsDir() {
+		return "", phrase.Error("problem:not-folder", dir)
+	}
+	return filepath.Abs(dir)
+}
+
+func load(f *folder, id string) (*Problem, error) {
+	p := &Problem{ID: id, Settings: defaultSettings(id), FS: f.fsys, Dir: f.dir, folder: f}
+	top, err := f.list(".")
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(top, isSettings); i >= 0 {
+		if err := p.readSettings(top[i].name); err != nil {
+			return nil, err
+		}
+	}
+	found := finder{problem: p}
+	if err := found.search(".", top); err != nil {
+		return nil, err
+	}
+	found.pair()
+	f.listed = nil
+	return p, nil
+}
+
+// Path is how messages name a file of the problem.
+func (p *Problem) Path(name string) string { return p.folder.shown(name) }
+
+// Statement returns the problem's Markdown: in the locale if it is there, else in any. It is "" when there is none.
+func (p *Problem) Statement(locale string) (string, error) {
+	for _, wanted := range []string{"statement." + locale + ".md", "statement.md", "statement.en.md", "statement.ja.md"} {
+		for _, name := range p.parts {
+			if strings.EqualFold(name, wanted) {
+				saved, err := p.folder.readSmall(name)
+				text, _ := charset.Text(saved)
+				return string(text), err
+			}
+		}
+	}
+	return "", nil
+}
+
+// Samples returns the cases whose names start with "sample".
+func (p *Problem) Samples() []Case {
+	n := 0
+	for n < len(p.Cases) && p.Cases[n].Sample {
+		n++
+	}
+	return p.Cases[:n:n]
+}
+
+// Select returns the cases that any of the patterns name, or all with no pattern. To select none is ErrNoCases.
+func (p *Problem) Select(globs ...string) ([]Case, error) {
+	if len(p.Cases) == 0 {
+		return nil, errors.Join(ErrNoCases, p.folder.noCases("."))
+	}
+	if len(globs) == 0 {
+		return p.Cases, nil
+	}
+	chosen := make([]bool, len(p.Cases))
+	for _, glob := range globs {
+		if err := p.choose(glob, chosen); err != nil {
+			return nil, err
+		}
+	}
+	var cases []Case
+	for i, c := range p.Cases {
+		if chosen[i] {
+			cases = append(cases, c)
+		}
+	}
+	if cases == nil {
+		var names []string
+		for _, c := range p.Cases {
+			names = append(names, c.Name)
+		}
+		return nil, errors.Join(ErrNoCases, phrase.Error("problem:no-match", p.ID, strings.Join(globs, " "), firstFew(names)))
+	}
+	return cases, nil
+}
+
+// choose marks the cases that a pattern names. A name or file as it stands wins, as it may hold a bracket or a star.
+func (p *Problem) choose(glob string, chosen []bool) error {
+	named := func(c Case) bool { return c.Name == glob || glob != "" && c.InputFile == glob }
+	if i := slices.IndexFunc(p.Cases, named); i >= 0 {
+		chosen[i] = true
+		return nil
+	}
+	flat := strings.NewReplacer("/", "\x00") // so that a star reaches into folders
+	pattern := flat.Replace(glob)
+	for i, c := range p.Cases {
+		matches, err := path.Match(pattern, flat.Replace(c.Name))
+		if err != nil {
+			return phrase.Error("problem:bad-glob", glob)
+		}
+		chosen[i] = chosen[i] || matches
+	}
+	return nil
+}
+
+// Files lists, in order, the files of FS that judging needs: FromFS reads the same settings and cases from a copy of
+// them. It fails where the copy would be judged otherwise than the original.
+func (p *Problem) Files() ([]string, error) {
+	names := slices.DeleteFunc(slices.Clone(p.parts), isStatement)
+	for _, c := range p.Cases {
+		if c.refused {
+			return nil, c.Fault
+		}
+		names = append(names, c.Files...)
+	}
+	for _, tool := range []string{p.Checker, p.Interactor} {
+		if tool == "" {
+			continue
+		}
+		if !fs.ValidPath(tool) {
+			return nil, phrase.Error("problem:tool-outside", p.Path(SettingsFile), tool)
+		}
+		err := fs.WalkDir(p.FS, tool, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil {
+				return p.folder.blame(name, err)
+			}
+			if info, err := p.folder.stat(name); err == nil && info.Mode().IsRegular() && !Ignored(path.Base(name)) {
+				names = append(names, name)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// firstFew lists names for a message.
+func firstFew(names []string) string {
+	const most = 8
+	if len(names) > most {
+		return strings.Join(names[:most], ", ") + ", …"
+	}
+	return strings.Join(names, ", ")
+}

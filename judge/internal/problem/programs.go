@@ -1,0 +1,92 @@
+package problem
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"example.com/paizajudge/judge/internal/builtin"
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// Solution opens the problem's solution. It is ErrNoSolution if the problem names none and the usual place is missing.
+func (p *Problem) Solution() (lang.Source, error) {
+	none := errors.Join(ErrNoSolution, phrase.Error("problem:no-solution", p.ID, p.SolutionPath))
+	root := p.workspace()
+	if root == nil {
+		return lang.Source{}, none
+	}
+	if filepath.IsAbs(p.SolutionPath) {
+		return lang.Open(p.SolutionPath, "")
+	}
+	if _, err := root.stat(p.SolutionPath); errors.Is(err, fs.ErrNotExist) {
+		if p.SolutionPath == defaultSettings(p.ID).SolutionPath {
+			return lang.Source{}, none
+		}
+		return lang.Source{}, phrase.Error("problem:solution-missing", p.Path(SettingsFile), p.SolutionPath)
+	}
+	return root.source(p.SolutionPath)
+}
+
+// Tool opens one of the problem's own programs, as in p.Tool(p.Checker).
+func (p *Problem) Tool(name string) (lang.Source, error) { return p.folder.source(name) }
+
+// A KnownAnswer is a file or folder of solutions/<id>/testdata, whose name gives the verdict that it must get.
+type KnownAnswer struct {
+	// Path is relative to the workspace.
+	Path string
+	root *folder
+}
+
+// Open opens the answer.
+func (k KnownAnswer) Open() (lang.Source, error) { return k.root.source(k.Path) }
+
+// KnownAnswers lists the problem's known answers, in order.
+func (p *Problem) KnownAnswers() ([]KnownAnswer, error) {
+	root := p.workspace()
+	if root == nil {
+		return nil, nil
+	}
+	var answers []KnownAnswer
+	for _, solution := range slices.Compact([]string{defaultSettings(p.ID).SolutionPath, p.SolutionPath}) {
+		dir := path.Join(solution, "testdata")
+		if info, err := root.stat(solution); err != nil || !info.IsDir() {
+			continue
+		}
+		entries, err := root.list(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, e := range entries {
+			answers = append(answers, KnownAnswer{path.Join(dir, e.name), root})
+		}
+	}
+	slices.SortFunc(answers, func(a, b KnownAnswer) int { return Natural(a.Path, b.Path) })
+	return answers, nil
+}
+
+// workspace is the folder that holds the problem's cases/ and solutions/, or nil for a problem that stands alone.
+func (p *Problem) workspace() *folder {
+	if p.Root == "" && !p.BuiltIn {
+		return nil
+	}
+	return rootFolder(p.Root)
+}
+
+func rootFolder(root string) *folder {
+	if root == "" {
+		return &folder{fsys: builtin.FS()}
+	}
+	return &folder{fsys: os.DirFS(root), dir: root}
+}
+
+func (f *folder) source(name string) (lang.Source, error) {
+	if f.dir == "" {
+		return lang.OpenFS(f.fsys, name, "")
+	}
+	return lang.Open(f.onDisk(name), "")
+}

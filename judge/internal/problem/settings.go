@@ -1,0 +1,284 @@
+package problem
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+// The protocols of checkers and interactors.
+const (
+	Testlib = "testlib"
+	Kattis  = "kattis"
+)
+
+// Settings are what problem.toml says, with the defaults filled in. Paths have forward slashes.
+type Settings struct {
+	Title, Rank string
+	// SolutionPath is relative to the workspace.
+	SolutionPath string
+	Prompt       string
+	// The tools' paths are relative to the problem; "" where there is no such tool.
+	Validator, Generator, Checker, Interactor string
+	Protocol                                  string
+	// CheckerArgs follow the protocol's own arguments, for checker and interactor alike.
+	CheckerArgs []string
+	Limits      sandbox.Limits
+	Seed        int64
+	Rule        diff.Rule
+	Raw         bool
+	TargetTime  time.Duration
+}
+
+func defaultSettings(id string) Settings {
+	return Settings{
+		Title: id, SolutionPath: "solutions/" + id, Protocol: Testlib, Rule: diff.Rule{Mode: diff.Exact},
+		Limits:     sandbox.Limits{Time: 2 * time.Second, Memory: 512 << 20, Output: 256 << 20},
+		TargetTime: targetTime(""),
+	}
+}
+
+func targetTime(rank string) time.Duration {
+	switch rank {
+	case "S":
+		return 2 * time.Hour
+	case "A", "B":
+		return 40 * time.Minute
+	}
+	return 20 * time.Minute
+}
+
+// Tools lists the paths of the problem's own programs.
+func (s *Settings) Tools() []string {
+	return slices.DeleteFunc([]string{s.Validator, s.Generator, s.Checker, s.Interactor}, func(tool string) bool { return tool == "" })
+}
+
+// A setting is a key of problem.toml, and what takes in its value.
+type setting struct {
+	key string
+	set func(value any) error
+}
+
+func (p *Problem) settings() []setting {
+	authorsTool := p.toolPath
+	if p.Dir == "" {
+		authorsTool = slashed // a stored copy holds only what judging needs
+	}
+	return []setting{
+		{"title", text(&p.Title, oneLine)},
+		{"rank", text(&p.Rank, oneOf("D", "C", "B", "A", "S"))},
+		{"solution", text(&p.SolutionPath, slashed)},
+		{"time_limit", number(&p.Limits.Time, ParseTime)},
+		{"memory_limit", number(&p.Limits.Memory, ParseSize)},
+		{"output_limit", number(&p.Limits.Output, ParseSize)},
+		{"seed", number(&p.Seed, ParseSeed)},
+		{"compare", text(&p.Rule.Mode, func(mode string) (diff.Mode, error) { return diff.ParseMode(strings.ToLower(typed(mode))) })},
+		{"tolerance", func(value any) error {
+			p.Rule.Tolerance = new(float64)
+			return number(p.Rule.Tolerance, ParseTolerance)(value)
+		}},
+		{"raw", func(value any) error {
+			var ok bool
+			if p.Raw, ok = value.(bool); !ok {
+				return phrase.Error("problem:want-bool")
+			}
+			return nil
+		}},
+		{"prompt", text(&p.Prompt, oneLine)},
+		{"target_time", number(&p.TargetTime, ParseTime)},
+		{"validator", text(&p.Validator, authorsTool)},
+		{"generator", text(&p.Generator, authorsTool)},
+		{"checker", text(&p.Checker, p.toolPath)},
+		{"interactor", text(&p.Interactor, p.toolPath)},
+		{"protocol", text(&p.Protocol, oneOf(Testlib, Kattis))},
+		{"checker_args", p.setCheckerArgs},
+	}
+}
+
+func (p *Problem) setCheckerArgs(value any) error {
+	list, ok := value.([]any)
+	for _, item := range list {
+		arg, isText := item.(string)
+		ok = ok && isText && !strings.Contains(arg, "\x00")
+		p.CheckerArgs = append(p.CheckerArgs, arg)
+	}
+	if !ok {
+		return phrase.Error("problem:want-list")
+	}
+	return nil
+}
+
+// text takes a value that must be a string.
+func text[T any](field *T, parse func(string) (T, error)) func(any) error {
+	return func(value any) (err error) {
+		written, ok := value.(string)
+		if !ok {
+			return phrase.Error("problem:want-text")
+		}
+		*field, err = parse(written)
+		return err
+	}
+}
+
+// number takes a value that may be written bare or in quotes.
+func number[T any](field *T, parse func(string) (T, error)) func(any) error {
+	return func(value any) (err error) {
+		written := fmt.Sprint(value)
+		if float, ok := value.(float64); ok && float < 1<<53 { // past that, the digits are no longer the ones written
+			written = strconv.FormatFloat(float, 'f', -1, 64)
+		}
+		*field, err = parse(written)
+		return err
+	}
+}
+
+func oneLine(value string) (string, error) {
+	if value == "" || strings.ContainsAny(value, "\r\n") {
+		return "", phrase.Error("problem:want-line")
+	}
+	return value, nil
+}
+
+func oneOf(choices ...string) func(string) (string, error) {
+	return func(value string) (string, error) {
+		for _, choice := range choices {
+			if strings.EqualFold(typed(value), choice) {
+				return choice, nil
+			}
+		}
+		return "", phrase.Error("problem:want-choice", quoted(value), strings.Join(choices, ", "))
+	}
+}
+
+// slashed cleans a path. A control character in one comes from a Windows path in double quotes, as in "src\new.py".
+func slashed(value string) (string, error) {
+	if value == "" || strings.ContainsFunc(value, unicode.IsControl) {
+		return "", phrase.Error("problem:want-path")
+	}
+	return path.Clean(strings.ReplaceAll(value, `\`, "/")), nil
+}
+
+func (p *Problem) toolPath(value string) (string, error) {
+	name, err := slashed(value)
+	if err != nil {
+		return "", err
+	}
+	if _, err := p.folder.stat(name); err != nil || name == "." || path.IsAbs(name) {
+		return "", phrase.Error("problem:no-tool", quoted(value), p.Path("."))
+	}
+	return name, nil
+}
+
+// readSettings reads problem.toml over the defaults.
+func (p *Problem) readSettings(name string) error {
+	saved, err := p.folder.readSmall(name)
+	if err != nil {
+		return err
+	}
+	document, _ := charset.Text(saved)
+	if line, err := p.applySettings(document); err != nil {
+		return phrase.Error("problem:at-line", p.Path(name), line, err)
+	}
+	return nil
+}
+
+// applySettings returns, with an error, the line at fault.
+func (p *Problem) applySettings(document []byte) (int, error) {
+	settings := p.settings()
+	lines, line, err := keyLines(document, settings)
+	if err != nil {
+		return line, err
+	}
+	var values map[string]any
+	if err := toml.Unmarshal(document, &values); err != nil {
+		return syntaxError(document, err)
+	}
+	for _, s := range settings {
+		if value, ok := values[s.key]; ok {
+			if err := s.set(value); err != nil {
+				return lines[s.key], phrase.Error("problem:of-key", s.key, err)
+			}
+		}
+	}
+	if p.Rule.Tolerance != nil {
+		if lines["compare"] > 0 && p.Rule.Mode != diff.Tokens {
+			return lines["tolerance"], phrase.Error("problem:tolerance-mode", p.Rule.Mode)
+		}
+		p.Rule.Mode = diff.Tokens
+	}
+	if lines["target_time"] == 0 {
+		p.TargetTime = targetTime(p.Rank)
+	}
+	p.Random = lines["seed"] > 0
+	return 0, nil
+}
+
+// keyLines finds the line of each key, up to any fault of syntax. It refuses tables, and unknown and repeated keys.
+func keyLines(document []byte, settings []setting) (lines map[string]int, line int, err error) {
+	var known []string
+	for _, s := range settings {
+		known = append(known, s.key)
+	}
+	lines = map[string]int{}
+	var parser unstable.Parser
+	for parser.Reset(document); parser.NextExpression(); {
+		var parts []string
+		for keys := parser.Expression().Key(); keys.Next(); {
+			if parts = append(parts, string(keys.Node().Data)); len(parts) == 1 {
+				line = parser.Shape(keys.Node().Raw).Start.Line
+			}
+		}
+		key := strings.Join(parts, ".")
+		switch {
+		case parser.Expression().Kind != unstable.KeyValue:
+			return nil, line, phrase.Error("problem:table", quoted(key))
+		case lines[key] > 0:
+			return nil, line, phrase.Error("problem:repeated-key", key, lines[key])
+		case !slices.Contains(known, key):
+			if meant := closest(key, known); meant != "" {
+				return nil, line, phrase.Error("problem:misspelt-key", quoted(key), meant)
+			}
+			return nil, line, phrase.Error("problem:unknown-key", quoted(key), strings.Join(known, ", "))
+		}
+		lines[key] = line
+	}
+	return lines, 0, nil
+}
+
+// syntaxError names the likeliest cause, as the parser's own words are for those who know TOML.
+func syntaxError(document []byte, err error) (int, error) {
+	lines := bytes.Split(document, []byte("\n"))
+	at, column := 1, 1
+	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
+		at, column = decoding.Position()
+		at = min(max(at, 1), len(lines))
+	}
+	line := lines[at-1]
+	culprit, _ := utf8.DecodeRune(line[min(max(column-1, 0), len(line)):])
+	switch {
+	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
+		return at, phrase.Error("problem:not-text")
+	case culprit == '\r':
+		return at, phrase.Error("problem:lone-cr")
+	case culprit != utf8.RuneError && culprit >= utf8.RuneSelf && !unicode.IsLetter(culprit):
+		return at, phrase.Error("problem:wide-syntax", string(culprit), fmt.Sprintf("%U", culprit))
+	case bytes.IndexByte(line, '\\') >= 0:
+		return at, phrase.Error("problem:want-path")
+	}
+	return at, phrase.Error("problem:syntax", strings.TrimSuffix(quoted(string(line))[1:], `"`))
+}

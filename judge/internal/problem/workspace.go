@@ -1,0 +1,207 @@
+package problem
+
+import (
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// A Workspace is a folder that holds cases/ or, outside any, the built-in problems. It reads the disk anew at each
+// call, and is safe for many goroutines.
+type Workspace struct {
+	// Root is absolute, and "" when BuiltIn.
+	Root    string
+	BuiltIn bool
+}
+
+// Find returns the nearest workspace from dir upward, or else the built-in one.
+func Find(dir string) (*Workspace, error) {
+	at, err := existingFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	for ; ; at = filepath.Dir(at) {
+		if info, err := os.Stat(filepath.Join(at, "cases")); err == nil && info.IsDir() {
+			return &Workspace{Root: at}, nil
+		}
+		if at == filepath.Dir(at) {
+			return &Workspace{BuiltIn: true}, nil
+		}
+	}
+}
+
+func (w *Workspace) cases() (*folder, error) { return rootFolder(w.Root).sub("cases") }
+
+// IDs lists the problems, in order, without reading their settings.
+func (w *Workspace) IDs() ([]string, error) {
+	cases, err := w.cases()
+	if err != nil {
+		return nil, err
+	}
+	return cases.problemsUnder(".")
+}
+
+// Problems reads the problems that are named, each once; a group names all in it, and no name names all.
+func (w *Workspace) Problems(names ...string) ([]*Problem, error) {
+	cases, err := w.cases()
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	if len(names) == 0 {
+		if ids, err = cases.problemsUnder("."); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		named, err := w.named(cases, name)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, named...)
+	}
+	var problems []*Problem
+	seen := map[string]bool{}
+	for _, id := range ids {
+		if !seen[id] {
+			p, err := w.load(cases, id)
+			if err != nil {
+				return nil, err
+			}
+			problems, seen[id] = append(problems, p), true
+		}
+	}
+	return problems, nil
+}
+
+// Problem reads one problem. It is ErrUnknown if the id names none, or a group.
+func (w *Workspace) Problem(id string) (*Problem, error) {
+	cases, err := w.cases()
+	if err != nil {
+		return nil, err
+	}
+	ids, err := w.named(cases, id)
+	if err != nil {
+		return nil, err
+	}
+	if ids[0] != cases.meant(id) {
+		return nil, errors.Join(ErrUnknown, phrase.Error("problem:is-group", id, firstFew(ids)))
+	}
+	return w.load(cases, ids[0])
+}
+
+// ProblemOrBuiltIn is Problem for those who bring their own answer: the built-in problems are theirs from any folder.
+func (w *Workspace) ProblemOrBuiltIn(id string) (*Problem, error) {
+	p, err := w.Problem(id)
+	if errors.Is(err, ErrUnknown) {
+		if builtIn, err := (&Workspace{BuiltIn: true}).Problem(id); err == nil {
+			return builtIn, nil
+		}
+	}
+	return p, err
+}
+
+func (w *Workspace) load(cases *folder, id string) (*Problem, error) {
+	dir, err := cases.sub(id)
+	if err != nil {
+		return nil, err
+	}
+	p, err := load(dir, id)
+	if err != nil {
+		return nil, err
+	}
+	p.Root, p.BuiltIn = w.Root, w.BuiltIn
+	return p, nil
+}
+
+// named returns the ids that a name stands for: at least one.
+func (w *Workspace) named(cases *folder, name string) ([]string, error) {
+	id := cases.meant(name)
+	if !cases.hasFolder(id) {
+		return nil, errors.Join(ErrUnknown, w.unknown(cases, name))
+	}
+	if owner, err := cases.problemAbove(id); err != nil {
+		return nil, err
+	} else if owner != "" {
+		return nil, errors.Join(ErrUnknown, phrase.Error("problem:inside", id, owner))
+	}
+	ids, err := cases.problemsUnder(id)
+	if err == nil && len(ids) == 0 {
+		err = errors.Join(ErrUnknown, cases.noCases(id))
+	}
+	return ids, err
+}
+
+func (w *Workspace) unknown(cases *folder, name string) error {
+	ids, err := cases.problemsUnder(".")
+	if err != nil {
+		return err
+	}
+	if meant := closest(name, ids); meant != "" {
+		return phrase.Error("problem:misspelt", quoted(name), meant)
+	}
+	builtIn, _ := (&Workspace{BuiltIn: true}).IDs()
+	switch {
+	case w.BuiltIn:
+		return phrase.Error("problem:unknown-outside", quoted(name), firstFew(ids))
+	case slices.Contains(builtIn, name):
+		return phrase.Error("problem:only-built-in", name, w.Root)
+	case len(ids) == 0:
+		return phrase.Error("problem:unknown-empty", quoted(name), w.Root)
+	}
+	return phrase.Error("problem:unknown", quoted(name), firstFew(ids))
+}
+
+// Owner returns the problem that a folder at cases/<id> would lie inside, or "".
+func (w *Workspace) Owner(id string) (string, error) {
+	cases, err := w.cases()
+	if err != nil {
+		return "", err
+	}
+	return cases.problemAbove(id)
+}
+
+// Strays warns of what lies under cases/ in no problem, and so is never judged.
+func (w *Workspace) Strays() ([]phrase.Phrase, error) {
+	cases, err := w.cases()
+	if err != nil {
+		return nil, err
+	}
+	var warnings []phrase.Phrase
+	_, err = cases.walkGroups(".", func(dir string, entries []entry, ids []string) {
+		files := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode.IsDir() })
+		if dir == "." {
+			if i := slices.IndexFunc(files, makesCase); i >= 0 {
+				warnings = append(warnings, phrase.New("problem:loose-case", cases.shown(files[i].name)))
+			}
+		} else if len(ids) == 0 && len(files) > 0 {
+			warnings = append(warnings, phrase.Of(cases.noCases(dir)))
+		}
+	})
+	return warnings, err
+}
+
+// meant turns a name into an id. A shell completes the name to cases/umpire/.
+func (f *folder) meant(name string) string {
+	id := path.Clean(filepath.ToSlash(name))
+	for _, top := range []string{"cases/", "solutions/"} {
+		if inside, ok := strings.CutPrefix(id, top); ok && !f.hasFolder(id) {
+			return inside
+		}
+	}
+	return id
+}
+
+// hasFolder reports whether id is a folder that listing would reach. The name may come from a request.
+func (f *folder) hasFolder(id string) bool {
+	if !filepath.IsLocal(id) || slices.ContainsFunc(strings.Split(id, "/"), Ignored) {
+		return false
+	}
+	info, err := f.stat(id)
+	return err == nil && info.IsDir()
+}
