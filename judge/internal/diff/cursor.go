@@ -9,7 +9,7 @@ import (
 const (
 	bufferSize = 128 << 10
 	history    = maxNumber + 1<<10 // how far a cursor can step back
-	lookahead  = 16 << 10          // how much of the text after a difference is kept, to find its cause
+	lookahead  = 8 << 10           // how much of the text after a difference is kept, to find its cause
 )
 
 var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}

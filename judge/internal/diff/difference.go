@@ -51,14 +51,23 @@ func (p *place) add(more []byte) {
 
 func (p place) lineStart() int { return bytes.LastIndexByte(p.text[:p.at], '\n') + 1 }
 
+// catchUp moves the end of a text to the line that the other reached by going on through blank lines.
+func (p *place) catchUp(other place) {
+	if p.line < other.line {
+		start := other.lineStart()
+		*p = place{line: other.line, text: other.text[:start], at: start, cutStart: other.cutStart}
+	}
+}
+
 func (m *mismatch) describe(mode Mode) *Difference {
+	hint := m.hint(mode)
 	if mode == Lines {
-		// One text may have ended while the other went on through blank lines.
-		m.output.line = max(m.output.line, m.expected.line)
-		m.expected.line = m.output.line
+		m.output.catchUp(m.expected)
+		m.expected.catchUp(m.output)
 	}
 	return &Difference{
 		Line:     m.output.line,
+		Hint:     hint,
 		Before:   m.output.linesBefore(),
 		Output:   m.output.side(mode),
 		Expected: m.expected.side(mode),
@@ -76,7 +85,7 @@ func (p place) side(mode Mode) Side {
 	case Exact:
 		s.To = len(s.Text)
 	case Lines:
-		s.To = max(s.From, len(bytes.TrimRight(s.Text, " \t\r\n")))
+		s.To = max(s.From, len(trimBlanks(s.Text)))
 	case Tokens:
 		s.To = s.From + len(firstToken(rest))
 	case Loose:

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -69,10 +68,7 @@ func sameLoosely(output, expected *cursor) bool {
 		again := len(lastSegment(output.behind(min(shared, maxSegment))))
 		output.back(again)
 		expected.back(again)
-		for first := true; first || len(got.ahead) > 0 || len(want.ahead) > 0 || got.read < again; first = false {
-			if first {
-				got.read = 0
-			}
+		for inStep := false; !inStep; inStep = len(got.ahead)+len(want.ahead) == 0 {
 			a, b := got.peek(), want.peek()
 			n := commonPrefix(a, b)
 			if n == 0 || n < min(len(a), len(b)) {
@@ -90,24 +86,23 @@ type normaliser struct {
 	*cursor
 	ahead   []byte // what is left of the segment
 	size    int    // of the segment, as it stands in the text
-	read    int
 	scratch []byte
 }
 
 func (n *normaliser) peek() []byte {
 	for len(n.ahead) == 0 {
-		n.read += n.skip(spaces)
+		n.skip(spaces)
 		text := n.cursor.peek(maxSegment + utf8.UTFMax)
 		n.size = len(firstSegment(text))
 		if n.size == 0 {
 			return nil
 		}
 		n.at += n.size
-		n.read += n.size
 		if n.size == 1 {
 			n.scratch = append(n.scratch[:0], text[0])
 		} else {
-			n.scratch = without(norm.NFKC.Append(n.scratch[:0], text[:n.size]...), unicode.IsSpace)
+			n.scratch = norm.NFKC.Append(n.scratch[:0], text[:n.size]...)
+			n.scratch = appendMapped(n.scratch[:0], n.scratch, dropSpace)
 		}
 		n.ahead = n.scratch
 	}
@@ -145,17 +140,4 @@ func lastSegment(text []byte) []byte {
 		}
 	}
 	return text
-}
-
-// without removes characters from text, in place. Bytes that are not UTF-8 stay.
-func without(text []byte, drop func(rune) bool) []byte {
-	kept := text[:0]
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		if !drop(r) {
-			kept = append(kept, text[:size]...)
-		}
-		text = text[size:]
-	}
-	return kept
 }
