@@ -112,7 +112,7 @@ func (p place) linesBefore() []Side {
 // charStart moves i into text, and back to the start of the character that it falls in.
 func charStart(text []byte, i int) int {
 	i = min(max(i, 0), len(text))
-	for start := i; start >= 0 && start > i-utf8.UTFMax && i < len(text); start-- {
+	for start := i; start >= 0 && start > i-utf8.UTFMax && i < len(text) && text[start] >= utf8.RuneSelf; start-- {
 		if utf8.RuneStart(text[start]) {
 			return start
 		}
