@@ -118,6 +118,8 @@ func TestFacts(t *testing.T) {
 			{name: "is gone, and a folder that gets locked", args: sh("ls -A; chmod 0 .")},
 			{name: "is open again", args: sh("echo x >new; ls"), output: "new\n"},
 			{name: "a spin is out of time", args: []string{program, "spin"}, limits: short, want: Outcome{Exceeded: Time}},
+			{name: "a spin is out of CPU time", args: []string{program, "spin"}, limits: Limits{CPU: short.Time}, want: Outcome{Exceeded: Time}},
+			{name: "a sleep takes no CPU time", args: sh("sleep 0.3"), limits: Limits{CPU: short.Time}},
 			{name: "a sleep is out of time", args: sh("sleep 60 & wait"), limits: short, want: Outcome{Exceeded: Time}},
 			{name: "a program that stops itself is out of time", args: sh("kill -STOP $$"), limits: short, want: Outcome{Exceeded: Time}},
 			{name: "an endless print is out of output", args: sh("yes"), limits: small, want: Outcome{Exceeded: Output}},

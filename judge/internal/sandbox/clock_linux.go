@@ -45,11 +45,11 @@ func (u *usage) outOfTime(c Command, elapsed, stalled time.Duration) bool {
 		u.counted = elapsed
 	}
 	u.weigh()
-	if limit == 0 {
-		return false
-	}
 	own := u.own(elapsed, stalled)
 	switch {
+	case c.Limits.CPU > 0 && u.total.ran+u.reaped > c.Limits.CPU:
+		u.stoppedAt = elapsed
+	case limit == 0:
 	case elapsed > patience*limit+time.Second:
 		u.stoppedAt = elapsed
 	case own > limit && (c.Crowded == nil || !c.Crowded() || u.least(elapsed, stalled) > limit+tick):

@@ -72,13 +72,10 @@ func (b *Box) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
 		outcome.Time -= strays
 	}
 	outcome.Memory = killAll()
-	if ctx.Err() != nil {
-		return Outcome{}, ctx.Err()
-	}
 	outcome.ExitCode, outcome.Signal = Ending(cmd.ProcessState.Sys().(syscall.WaitStatus))
 	outcome.Exceeded = c.Limits.exceeded(outcome.Time, outcome.Memory, stdout.count)
 	outcome.Doubtful = outcome.Exceeded == Time && c.Crowded != nil && c.Crowded()
-	return outcome, nil
+	return outcome, ctx.Err()
 }
 
 // A counter passes output on, and stops the program that writes too much.

@@ -37,3 +37,6 @@ func startGroup(cmd *exec.Cmd) (killAll func() int64, err error) {
 
 // Ending reads how a process ended. Windows has no signals.
 func Ending(status syscall.WaitStatus) (code int, signal string) { return status.ExitStatus(), "" }
+
+// growStack has nothing to do: on Windows the size of the stack is part of the program.
+func growStack() {}

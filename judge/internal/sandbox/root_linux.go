@@ -77,6 +77,9 @@ func (l *layout) add(kind access, paths []string) {
 		if err != nil || resolved == "/" {
 			continue
 		}
+		if kind == hidden && slices.Contains(systemPaths[:], path) { // the home folder of some system accounts
+			continue
+		}
 		l.views = append(l.views, view{resolved, kind})
 		if kind != hidden && resolved != path {
 			l.addLinks(path)

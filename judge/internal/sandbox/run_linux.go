@@ -17,7 +17,8 @@ import (
 // own figures, taken at its end, are exact.
 const tick = 10 * time.Millisecond
 
-// Run runs one command. When it returns, every process that the command started is gone.
+// Run runs one command. When it returns, every process that the command started is gone. A run that is cancelled
+// returns the context's error, with the facts so far.
 func (b *Box) Run(ctx context.Context, c Command) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
@@ -109,19 +110,16 @@ func (b *Box) watch(ctx context.Context, c Command, r *reply) (Outcome, error) {
 	if err := b.receive(bytesOf(r)); err != nil {
 		return Outcome{}, err
 	}
-	if err := ctx.Err(); err != nil {
-		return Outcome{}, err
-	}
 	elapsed, stalled := time.Duration(r.elapsed), stdout.stalled
 	for i := range b.streams {
 		b.streams[i].drain(b.buffer)
 	}
 	outcome := Outcome{Time: use.own(elapsed, stalled), Memory: max(r.peak<<10, use.peak)}
 	outcome.ExitCode, outcome.Signal = Ending(r.status)
-	if r.status.Signaled() { // stopped for its time, it must show a time over the limit
-		outcome.Time = max(outcome.Time, use.stoppedAt)
-	}
 	outcome.Exceeded = c.Limits.exceeded(outcome.Time, outcome.Memory, stdout.count)
+	if use.stoppedAt > 0 && r.status.Signaled() {
+		outcome.Time, outcome.Exceeded = max(outcome.Time, use.stoppedAt), Time
+	}
 	outcome.Doubtful = outcome.Exceeded == Time && c.Crowded != nil && c.Crowded() && use.explains(c.Limits.Time, elapsed, stalled)
-	return outcome, nil
+	return outcome, ctx.Err()
 }

@@ -72,8 +72,9 @@ type Command struct {
 // Limits bound a run. Zero is no limit.
 type Limits struct {
 	Time   time.Duration `json:"time_ns"`
-	Memory int64         `json:"memory"` // resident bytes
-	Output int64         `json:"output"` // bytes of stdout
+	CPU    time.Duration `json:"cpu_ns,omitempty"` // for a program that may wait for a person; it counts as Time
+	Memory int64         `json:"memory"`           // resident bytes
+	Output int64         `json:"output"`           // bytes of stdout
 }
 
 // A Resource is something that Limits bound.

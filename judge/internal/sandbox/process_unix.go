@@ -20,3 +20,12 @@ func Ending(status syscall.WaitStatus) (code int, signal string) {
 	}
 	return 128 + number, signal
 }
+
+// growStack lets this process's children recurse as deep as a judged case can, where the system allows.
+func growStack() {
+	var limit unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_STACK, &limit) == nil {
+		limit.Cur = max(limit.Cur, min(1<<30, limit.Max))
+		_ = unix.Setrlimit(unix.RLIMIT_STACK, &limit)
+	}
+}
