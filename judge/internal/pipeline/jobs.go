@@ -1,0 +1,34 @@
+package pipeline
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+)
+
+// DefaultJobs is how many cases to run at once: one for each usable CPU, fewer where that many could not each take
+// memoryLimit.
+func DefaultJobs(memoryLimit int64) int {
+	jobs := runtime.GOMAXPROCS(0)
+	if free := freeMemory(); free > 0 && memoryLimit > 0 {
+		jobs = int(max(1, min(int64(jobs), free/memoryLimit)))
+	}
+	return jobs
+}
+
+// freeMemory is what Linux has available, within a container's bound; 0 where the system does not say.
+func freeMemory() int64 {
+	free := numberAfter("/proc/meminfo", "MemAvailable:") << 10
+	if bound := numberAfter("/sys/fs/cgroup/memory.max", ""); bound > 0 {
+		free = min(free, bound)
+	}
+	return free
+}
+
+func numberAfter(path, label string) (number int64) {
+	data, _ := os.ReadFile(path)
+	_, rest, _ := strings.Cut(string(data), label)
+	_, _ = fmt.Sscan(rest, &number)
+	return number
+}
