@@ -38,7 +38,7 @@ func (f folder) open(entry, languageID string) (Source, error) {
 		return Source{}, err
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == entry || !l.reads(name) })
-	files, err := f.gather(l, append([]string{entry}, names...), l.reads)
+	files, err := f.gather(l, nil, append([]string{entry}, names...), l.reads)
 	if err != nil {
 		return Source{}, err
 	}
@@ -140,23 +140,30 @@ func (l *Language) startsIn(f File) bool {
 	return l.EntryPoint != "" && pattern(l.EntryPoint).Match(text)
 }
 
-// gather reads the named files and, as far as follow allows, all that they refer to.
-func (f folder) gather(l *Language, names []string, follow func(string) bool) (files []File, err error) {
+// gather adds to files the named ones and, as far as follow allows, all that any of them refers to.
+func (f folder) gather(l *Language, files []File, more []string, follow func(string) bool) ([]File, error) {
+	var names []string
+	for _, file := range files {
+		names = append(names, file.Name)
+	}
+	names = append(names, more...)
 	seen := map[string]bool{}
 	for _, name := range names {
 		seen[name] = true
 	}
 	size := 0
 	for i := 0; i < len(names); i++ {
-		file, err := f.read(names[i])
-		if err != nil {
-			return nil, err
+		if i == len(files) {
+			file, err := f.read(names[i])
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file)
 		}
-		if size += len(file.Data); size > maxSourceBytes || i == maxSourceFiles {
+		if size += len(files[i].Data); size > maxSourceBytes || i == maxSourceFiles {
 			return nil, phrase.Error("lang:too-many", f.shown)
 		}
-		files = append(files, file)
-		for _, name := range l.references(file) {
+		for _, name := range l.references(files[i]) {
 			if seen[name] || !fs.ValidPath(name) || !follow(name) {
 				continue
 			}
@@ -216,9 +223,15 @@ func modulePaths(lists []string) (paths []string) {
 // spellings lists the files that an import of target can load.
 func (l *Language) spellings(target string) []string {
 	extension := l.Extensions[0]
-	names := []string{target, target + extension}
-	if path.Ext(target) == ".js" {
-		names = append(names, stem(target)+extension) // TypeScript imports a file by the name of its output
+	switch {
+	case l.reads(target):
+		return []string{target}
+	case path.Ext(target) == ".js":
+		return []string{stem(target) + extension} // TypeScript imports a file by the name of its output
+	}
+	names := []string{target + extension}
+	if path.Ext(target) != "" {
+		names = append(names, target) // with no extension it would more likely be a compiled program
 	}
 	for _, index := range []string{"__init__", "index", "mod"} {
 		names = append(names, path.Join(target, index+extension))

@@ -4,9 +4,9 @@ package lang
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,44 +22,53 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
-// A Language is one table of languages.toml, whose opening comment explains the keys.
+// A Language is one table of languages.toml, whose keys docs/languages.md explains.
 type Language struct {
 	ID         string   `toml:"id"`
 	Name       string   `toml:"name"`
 	Aliases    []string `toml:"aliases"`
 	Extensions []string `toml:"extensions"` // with their dots
 	TimeFactor float64  `toml:"time_factor"`
-	Install    string   `toml:"install"` // a command that installs the toolchain
+	Apt        string   `toml:"apt"`
+	Site       string   `toml:"site"`
+	Template   string   `toml:"starter"`
 
 	Headers    []string `toml:"headers"`
 	EntryPoint string   `toml:"entry_point"`
 	Imports    []string `toml:"imports"`
 	Declares   string   `toml:"declares_encoding"`
 
-	Programs []string   `toml:"programs"`
-	Version  []string   `toml:"version"`
-	Build    [][]string `toml:"build"`
-	Run      []string   `toml:"run"`
-	Env      []string   `toml:"env"`
-	Show     []string   `toml:"show"`
-	Template string     `toml:"starter"`
+	Build        [][]string `toml:"build"`
+	Faster       []string   `toml:"faster"`
+	BuildSeconds float64    `toml:"build_seconds"`
+	Run          []string   `toml:"run"`
+	Version      []string   `toml:"version"`
+	Needs        []string   `toml:"needs"`
+	Env          []string   `toml:"env"`
+	Inherit      []string   `toml:"inherit"`
+	Show         []string   `toml:"show"`
+	Support      []string   `toml:"support"`
+	Rule         string     `toml:"rule"`
 }
 
-//go:embed languages.toml starters
-var files embed.FS
+//go:embed languages.toml starters support
+var embedded embed.FS
 
 type table struct {
-	Languages []*Language `toml:"language"`
+	Languages []*Language         `toml:"language"`
+	Locate    map[string][]string `toml:"locate"`
 }
 
-var builtIn = sync.OnceValue(func() []*Language {
-	data, _ := files.ReadFile("languages.toml")
-	languages, err := parseTable("languages.toml", data)
+var builtInTable = sync.OnceValue(func() table {
+	data, _ := embedded.ReadFile("languages.toml")
+	t, err := parseTable("languages.toml", data)
 	if err != nil {
 		panic(err) // the file is part of this program, and tested
 	}
-	return languages
+	return t
 })
+
+func builtIn() []*Language { return builtInTable().Languages }
 
 // All lists the languages: the user's own, from languages.toml in the judge's home folder, then the built-in ones that
 // those do not replace.
@@ -77,46 +86,42 @@ func All() ([]*Language, error) {
 		return nil, err
 	}
 	data, _ = charset.Text(data)
-	all, err := parseTable(name, data)
+	own, err := parseTable(name, data)
 	if err != nil {
 		return nil, err
 	}
+	all := own.Languages
 	for _, l := range all {
 		if err := l.validate(); err != nil {
 			return nil, phrase.Error("lang:settings", name, l.ID, err)
 		}
 	}
 	for _, l := range builtIn() {
-		if !slices.ContainsFunc(all, func(own *Language) bool { return own.ID == l.ID }) {
+		if !slices.ContainsFunc(all, func(other *Language) bool { return other.ID == l.ID }) {
 			all = append(all, l)
 		}
 	}
 	return all, nil
 }
 
-func parseTable(name string, data []byte) ([]*Language, error) {
+func parseTable(name string, data []byte) (table, error) {
 	var t table
 	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&t)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return nil, phrase.Error("lang:settings-key", name, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return t, phrase.Error("lang:settings-key", name, line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if err != nil {
 		line := 1
 		if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = broken.Position()
 		}
-		return nil, phrase.Error("lang:settings-syntax", name, line, err)
+		return t, phrase.Error("lang:settings-syntax", name, line, err)
 	}
 	for _, l := range t.Languages {
-		if l.Name == "" {
-			l.Name = l.ID
-		}
-		if l.TimeFactor == 0 {
-			l.TimeFactor = 1
-		}
+		l.Name, l.TimeFactor, l.BuildSeconds = cmp.Or(l.Name, l.ID), cmp.Or(l.TimeFactor, 1), cmp.Or(l.BuildSeconds, 20)
 	}
-	return t.Languages, nil
+	return t, nil
 }
 
 func (l *Language) validate() error {
@@ -127,7 +132,7 @@ func (l *Language) validate() error {
 		return phrase.Error("lang:settings-extensions")
 	case len(l.Run) == 0 || slices.ContainsFunc(l.Build, func(step []string) bool { return len(step) == 0 }):
 		return phrase.Error("lang:settings-command")
-	case !(l.TimeFactor > 0 && l.TimeFactor <= 100):
+	case !(l.TimeFactor > 0 && l.TimeFactor <= 100 && l.BuildSeconds > 0 && l.BuildSeconds <= 3600):
 		return phrase.Error("lang:settings-factor")
 	}
 	for _, expression := range append([]string{l.EntryPoint, l.Declares}, l.Imports...) {
@@ -193,11 +198,11 @@ func (l *Language) Starter(random bool) (name string, text []byte) {
 		return name, []byte(l.Template)
 	}
 	if random {
-		if text, err := fs.ReadFile(files, "starters/random/"+l.ID+".txt"); err == nil {
+		if text, err := embedded.ReadFile("starters/random/"+l.ID+".txt"); err == nil {
 			return name, text
 		}
 	}
-	if text, err := fs.ReadFile(files, "starters/"+l.ID+".txt"); err == nil {
+	if text, err := embedded.ReadFile("starters/"+l.ID+".txt"); err == nil {
 		return name, text
 	}
 	if first, ok := byFile(builtIn(), name); ok && first.ID != l.ID {

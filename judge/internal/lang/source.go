@@ -92,7 +92,7 @@ func OpenFS(fsys fs.FS, name, languageID string) (Source, error) {
 
 // FromText makes a source of one file. Either name or languageID may be "".
 func FromText(name string, data []byte, languageID string) (Source, error) {
-	if name = path.Base(filepath.ToSlash(name)); name == "-" || !isFileName(name) {
+	if name = path.Base(filepath.ToSlash(name)); slices.Contains([]string{"-", ".", "..", "/"}, name) {
 		name = ""
 	}
 	if name == "" && languageID == "" {
@@ -110,8 +110,8 @@ func FromText(name string, data []byte, languageID string) (Source, error) {
 
 // FromFiles makes a source again from the Name, Files and language of one that was stored.
 func FromFiles(name string, files []File, languageID string) (Source, error) {
-	if len(files) == 0 {
-		return Source{}, phrase.Error("lang:no-source", name)
+	if err := checkFiles(name, files); err != nil {
+		return Source{}, err
 	}
 	l, err := languageOf(files[0].Name, languageID)
 	if err != nil {
@@ -119,9 +119,6 @@ func FromFiles(name string, files []File, languageID string) (Source, error) {
 	}
 	src := Source{Name: name, Language: l, Entry: files[0].Name, Files: files}
 	for _, f := range files {
-		if len(f.Data) > MaxFileBytes {
-			return Source{}, phrase.Error("lang:too-big", f.Name)
-		}
 		if _, encoding := l.text(f.Data); encoding != "" {
 			src.Notices = append(src.Notices, phrase.New("lang:converted", f.Name, encoding))
 		}
@@ -129,8 +126,37 @@ func FromFiles(name string, files []File, languageID string) (Source, error) {
 	return src, nil
 }
 
+// checkFiles refuses what no folder could hold, as files may come from a client of the server.
+func checkFiles(source string, files []File) error {
+	if len(files) == 0 {
+		return phrase.Error("lang:no-source", source)
+	}
+	if len(files) > maxSourceFiles || (Source{Files: files}).Bytes() > maxSourceBytes {
+		return phrase.Error("lang:too-many", source)
+	}
+	taken := map[string]bool{outFolder: true}
+	for _, f := range files {
+		if len(f.Data) > MaxFileBytes {
+			return phrase.Error("lang:too-big", f.Name)
+		}
+		if !isFileName(f.Name) || taken[f.Name] {
+			return phrase.Error("lang:bad-name", f.Name)
+		}
+		taken[f.Name] = true
+	}
+	for _, f := range files {
+		for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
+			if taken[dir] {
+				return phrase.Error("lang:bad-name", f.Name)
+			}
+		}
+	}
+	return nil
+}
+
+// isFileName leaves room in a name's length for what a build adds to it.
 func isFileName(name string) bool {
-	return name != "." && filepath.IsLocal(name) && !strings.ContainsRune(name, 0)
+	return name != "." && name == path.Clean(name) && filepath.IsLocal(name) && !strings.ContainsRune(name, 0) && len(name) <= 240
 }
 
 func languageOf(name, id string) (*Language, error) {

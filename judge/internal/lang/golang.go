@@ -1,0 +1,208 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	gobuild "go/build"
+	"go/parser"
+	"go/token"
+	"go/version"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/builtin"
+)
+
+const pyrandPath = "example.com/paizajudge/solutions/pyrand"
+
+// A goPlan builds a Go answer by calling the compiler and the linker itself. Unlike the go command they need no cache
+// that they can write to, which one answer could poison for the next, and the key can be worked out with no process.
+type goPlan struct {
+	*recipe
+	root     string // GOROOT
+	language string // the version that the code is written in
+	module   goModule
+	seen     map[string]bool
+	standard []string // the packages of the standard library that are imported
+	// beyond is set by what only the go command can build: other modules, cgo, assembly and embedded files.
+	beyond bool
+}
+
+// A goModule is the module that an answer lies in, if any.
+type goModule struct {
+	path, version string
+	dir           string // on disk; "" if the module is among the source's own files
+}
+
+func (r *recipe) planGo(src Source) error {
+	program, err := filepath.EvalSymlinks(r.tools.paths["go"])
+	if err != nil {
+		return err
+	}
+	p := &goPlan{recipe: r, root: filepath.Dir(filepath.Dir(program)), module: moduleOf(src), seen: map[string]bool{}, standard: []string{"runtime"}}
+	installed, _ := os.ReadFile(filepath.Join(p.root, "VERSION"))
+	first, _, _ := strings.Cut(string(installed), "\n")
+	p.language = version.Lang(first)
+	if wanted := version.Lang("go" + p.module.version); version.Compare(wanted, p.language) > 0 {
+		p.beyond = true // the go command may have a newer toolchain to switch to
+	} else if wanted != "" {
+		p.language = wanted
+	}
+	r.tools.stamps = append(r.tools.stamps, stampOf(p.tool("compile")))
+
+	main := []File{r.files[0]}
+	for _, f := range p.buildable(r.files[1:], path.Dir(r.files[0].Name)) {
+		if slices.Contains(r.sources, f.Name) {
+			main = append(main, f)
+		}
+	}
+	if err := p.compile("main", main); err != nil {
+		return err
+	}
+	if p.beyond && !r.isolate && p.module.dir != "" {
+		args := []string{"go", "build", "-ldflags=-s -w", "-o", "{exe}"}
+		for _, f := range main {
+			args = append(args, filepath.Join(src.dir, f.Name))
+		}
+		r.steps, r.uncached = []step{{args: args, inPlace: src.dir}}, true
+		return nil
+	}
+	r.steps = append(r.steps, step{args: []string{p.tool("link"), "-L", "{out}", "-s", "-w", "-o", "{exe}", "{out}/main.a"}})
+	r.borrow = func(ctx context.Context, c cache) (*entry, error) {
+		library, err := p.standardLibrary(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		for i, s := range r.steps {
+			r.steps[i].args = slices.Insert(s.args, 1, s.args[1], library.files()) // a second -I or -L
+		}
+		return library, nil
+	}
+	return nil
+}
+
+func (p *goPlan) tool(name string) string {
+	return filepath.Join(p.root, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH, name+executableSuffix())
+}
+
+// moduleOf finds the nearest go.mod: on disk if the source is, else among its files.
+func moduleOf(src Source) (m goModule) {
+	var text []byte
+	if i := slices.IndexFunc(src.Files, func(f File) bool { return f.Name == "go.mod" }); i >= 0 {
+		text = src.Files[i].Data
+	}
+	for dir, last := src.dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
+		if data, err := readFile(os.DirFS(dir), "go.mod", "go.mod"); err == nil {
+			text, m.dir = data, dir
+			break
+		}
+	}
+	for line := range strings.Lines(strings.TrimPrefix(string(text), "\uFEFF")) {
+		switch words := strings.Fields(line); {
+		case len(words) > 1 && words[0] == "module":
+			m.path = strings.Trim(words[1], `"`)
+		case len(words) > 1 && words[0] == "go":
+			m.version = words[1]
+		}
+	}
+	return m
+}
+
+// compile adds the steps that compile a package, after those for all that it imports. What is wrong with the code,
+// a missing package or a cycle included, is left for the compiler to say.
+func (p *goPlan) compile(importPath string, files []File) error {
+	archive := outFolder + "/" + importPath + ".a"
+	args := []string{p.tool("compile"), "-I", "{out}", "-p", importPath, "-complete", "-dwarf=false", "-pack", "-o", archive}
+	if p.language != "" {
+		args = append(args, "-lang="+p.language)
+	}
+	args = append(args, "--")
+	for _, f := range files {
+		args = append(args, f.Name)
+		p.beyond = p.beyond || bytes.Contains(f.Data, []byte("//go:embed ")) || bytes.Contains(f.Data, []byte("//go:debug "))
+		parsed, _ := parser.ParseFile(token.NewFileSet(), "", f.Data, parser.ImportsOnly)
+		for _, spec := range parsed.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if err := p.load(imported); err != nil {
+				return err
+			}
+		}
+	}
+	p.steps = append(p.steps, step{args: args})
+	return nil
+}
+
+// load finds an imported package: in the standard library, in the answer's module, or the judge's own pyrand.
+func (p *goPlan) load(importPath string) error {
+	if p.seen[importPath] || importPath == "unsafe" || !fs.ValidPath(importPath) {
+		return nil
+	}
+	p.seen[importPath] = true
+	if !pattern(`(^|/)(internal|vendor|testdata)(/|$)|^(cmd|builtin)\b|[^a-z0-9/]`).MatchString(importPath) && exists(filepath.Join(p.root, "src", importPath)) {
+		p.standard = append(p.standard, importPath)
+		return nil
+	}
+	var files []File
+	var err error
+	if rest, ok := strings.CutPrefix(importPath+"/", p.module.path+"/"); ok {
+		dir := cmp.Or(strings.TrimSuffix(rest, "/"), ".")
+		if files = p.buildable(p.files, dir); p.module.dir != "" {
+			files, err = p.readPackage(folder{os.DirFS(p.module.dir), p.module.dir}, dir)
+		}
+	}
+	if len(files) == 0 && err == nil && importPath == pyrandPath {
+		files, err = p.readPackage(folder{builtin.FS(), ""}, "solutions/pyrand")
+	}
+	if len(files) == 0 || err != nil {
+		p.beyond = true
+		return err
+	}
+	for i, f := range files {
+		files[i].Name = path.Join(outFolder, importPath, path.Base(f.Name))
+	}
+	p.files = append(p.files, files...)
+	return p.compile(importPath, files)
+}
+
+func (p *goPlan) readPackage(f folder, dir string) (files []File, err error) {
+	listed, _ := fs.ReadDir(f.fsys, dir)
+	for _, item := range listed {
+		name := item.Name()
+		p.beyond = p.beyond || hasExtension(name, []string{".s", ".syso"})
+		if !item.IsDir() && isGoFile(name) {
+			file, err := f.read(path.Join(dir, name))
+			if err != nil {
+				return nil, err
+			}
+			file.Data, _ = p.text(file.Data)
+			files = append(files, file)
+		}
+	}
+	return p.buildable(files, dir), nil
+}
+
+func isGoFile(name string) bool {
+	return path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(name[:1], "._")
+}
+
+// buildable keeps the files of one folder that their names and //go:build lines allow on this system.
+func (p *goPlan) buildable(files []File, dir string) []File {
+	system := gobuild.Default
+	system.GOOS, system.GOARCH, system.CgoEnabled = runtime.GOOS, runtime.GOARCH, false
+	return filter(files, func(f File) bool {
+		if path.Dir(f.Name) != dir || !isGoFile(path.Base(f.Name)) {
+			return false
+		}
+		system.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(f.Data)), nil }
+		match, err := system.MatchFile(dir, path.Base(f.Name))
+		return match || err != nil
+	})
+}

@@ -1,0 +1,100 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// jvmWord matches, in Java or Scala, a comment, a literal, a name, or a mark that matters here.
+const jvmWord = `(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'|[\pL\pN_$]+|[{}();.@]`
+
+// An outline is what must be known of a Java or Scala file to compile and start it.
+type outline struct {
+	prefix string   // the package, with a dot after it
+	public int      // where the word "public" stands before the type called named
+	named  string   // the public top-level type, if there is one
+	types  []string // the top-level types
+	mains  []string // the types that have a main method, as the JVM names them
+}
+
+func outlineOf(text []byte) (o outline) {
+	var words []string
+	var offsets []int
+	for _, at := range pattern(jvmWord).FindAllIndex(text, -1) {
+		if !strings.ContainsRune(`/"'`, rune(text[at[0]])) {
+			words, offsets = append(words, string(text[at[0]:at[1]])), append(offsets, at[0])
+		}
+	}
+	word := func(i int) string {
+		if i < 0 || i >= len(words) {
+			return ""
+		}
+		return words[i]
+	}
+	var open []string // for each open brace, the type whose body it is, or ""
+	declared := ""    // the type whose body the next brace opens
+	public := -1
+	for i, w := range words {
+		switch {
+		case w == "{":
+			open, declared = append(open, declared), ""
+		case w == "}" && len(open) > 0:
+			open = open[:len(open)-1]
+		case w == "package" && i == 0:
+			for j := 1; j == 1 || word(j-1) == "."; j += 2 {
+				o.prefix += word(j) + "."
+			}
+		case w == "public" && len(open) == 0:
+			public = offsets[i]
+		case slices.Contains([]string{"class", "interface", "enum", "record", "object"}, w) && word(i-1) != "." && declared == "" && len(word(i+1)) > 0 &&
+			!strings.ContainsAny(word(i+1), "{}();.@"):
+			if declared = word(i + 1); len(open) == 0 {
+				o.types = append(o.types, declared)
+				if public >= 0 && o.named == "" {
+					o.public, o.named = public, declared
+				}
+			}
+		case w == "App" && word(i-1) == "extends" && len(open) == 0:
+			o.mains = append(o.mains, word(i-2))
+		case w == "main" && word(i-1) == "@" && word(i+1) == "def":
+			o.mains = append(o.mains, word(i+2))
+		case w == "main" && (word(i-1) == "void" || word(i-1) == "def") && !slices.Contains(open, ""):
+			if len(open) > 0 {
+				o.mains = append(o.mains, strings.Join(open, "$"))
+			}
+		case w == ";":
+			declared = ""
+		}
+	}
+	return o
+}
+
+// start names the class to run: of those with a main method, the public one, else Main, else the file's namesake, else the first.
+func (o outline) start(file string) string {
+	candidates := o.mains
+	if len(candidates) == 0 {
+		candidates = o.types // it may inherit one
+	}
+	namesake := stem(path.Base(file))
+	for _, preferred := range []string{o.named, "Main", namesake} {
+		candidates = narrow(candidates, func(name string) bool { return name == preferred })
+	}
+	return o.prefix + cmp.Or(append(candidates, namesake)...)
+}
+
+// planJava lets a file hold any class. javac insists that a public class be in a file of its name, so where it is not,
+// the word is blanked out: the file keeps its own name, lines and columns in errors and stack traces.
+func (r *recipe) planJava() {
+	entry := &r.files[0]
+	o := outlineOf(entry.Data)
+	r.class = o.start(entry.Name)
+	if o.named != "" && o.named != stem(path.Base(entry.Name)) {
+		entry.Data = bytes.Clone(entry.Data)
+		copy(entry.Data[o.public:], "      ")
+	}
+}
+
+func (r *recipe) planScala() { r.class = outlineOf(r.files[0].Data).start(r.files[0].Name) }

@@ -1,0 +1,206 @@
+package lang
+
+import (
+	"context"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// outFolder, inside a program's folder, holds all that is not the answer's own files.
+const outFolder = ".judge"
+
+// A recipe is everything that goes into one build. Making it starts no process and writes nothing.
+type recipe struct {
+	*Language
+	tools   toolchain
+	isolate bool
+	files   []File   // what the build folder starts with; the entry comes first
+	sources []string // the files that are compiled together
+	class   string   // where a JVM program starts
+	steps   []step
+
+	// borrow, if set, readies what the steps share with other builds, and may add to them. It runs only on a miss.
+	borrow func(context.Context, cache) (*entry, error)
+	// uncached is set when the build reads files that its key cannot cover.
+	uncached bool
+}
+
+// A step is one command of a build, with its placeholders still in it.
+type step struct {
+	args []string
+	// faster are arguments that the step is tried with first, and run again without if they are what it failed on.
+	faster []string
+	// inPlace is the user's own folder, for a step that runs there with the user's environment.
+	inPlace string
+}
+
+func newRecipe(ctx context.Context, src Source, isolate bool) (*recipe, error) {
+	r := &recipe{Language: src.Language, isolate: isolate}
+	var err error
+	if r.tools, err = r.toolchain(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.stage(src); err != nil {
+		return nil, err
+	}
+	for _, args := range r.Build {
+		r.steps = append(r.steps, step{args: args, faster: r.Faster})
+	}
+	switch r.Rule {
+	case "go":
+		err = r.planGo(src)
+	case "java":
+		r.planJava()
+	case "scala":
+		r.planScala()
+	case "c++":
+		r.planPrecompiled()
+	}
+	return r, err
+}
+
+// stage chooses the files that the build starts with, as UTF-8 text.
+func (r *recipe) stage(src Source) error {
+	files := src.Files
+	if err := checkFiles(src.Name, files); err != nil {
+		return err
+	}
+	if !r.isolate && src.dir != "" {
+		var err error
+		if files, err = src.withOutsideFiles(); err != nil {
+			return err
+		}
+	}
+	for i, f := range files {
+		if i == 0 || r.reads(f.Name) {
+			f.Data, _ = r.text(f.Data)
+		}
+		if i == 0 && !slices.Contains(r.Extensions, path.Ext(f.Name)) {
+			f.Name = stem(f.Name) + r.Extensions[0] // compilers go by the extension, in its usual letter case
+		}
+		r.files = append(r.files, f)
+	}
+	// Left out are other programs in the same folder, and sources that are #included rather than linked.
+	included := map[string]bool{}
+	if len(r.files) > 1 {
+		for _, f := range r.files {
+			for _, name := range r.references(f) {
+				included[name] = true
+			}
+		}
+	}
+	for i, f := range r.files {
+		if i == 0 || r.owns(f.Name) && !r.startsIn(f) && !included[f.Name] {
+			r.sources = append(r.sources, f.Name)
+		}
+	}
+	for _, name := range r.Support {
+		data, err := embedded.ReadFile("support/" + name)
+		if err != nil {
+			return err
+		}
+		r.files = append(r.files, File{outFolder + "/" + name, data})
+	}
+	if slices.Contains(r.programs(), nodeNames) && !slices.ContainsFunc(files, func(f File) bool { return f.Name == "package.json" }) {
+		// Else Node would obey any package.json above the cache, such as one in the home folder.
+		r.files = append(r.files, File{"package.json", []byte("{}\n")})
+	}
+	return nil
+}
+
+const nodeNames = "node|nodejs"
+
+// withOutsideFiles adds what a source on disk refers to beyond its own files, as in #include "../lib/tree.h".
+// Names are then relative to the folder that holds them all. Only a build with no sandbox may see these.
+func (s Source) withOutsideFiles() ([]File, error) {
+	root := filepath.VolumeName(s.dir) + string(filepath.Separator)
+	base := filepath.ToSlash(strings.TrimPrefix(s.dir, root))
+	if len(s.Language.Imports) == 0 || !fs.ValidPath(base) {
+		return s.Files, nil
+	}
+	var known []File
+	for _, f := range s.Files {
+		known = append(known, File{path.Join(base, f.Name), f.Data})
+	}
+	files, err := folder{os.DirFS(root), root}.gather(s.Language, known, nil, func(string) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	for base != "." && slices.ContainsFunc(files, func(f File) bool { return !strings.HasPrefix(f.Name, base+"/") }) {
+		base = path.Dir(base)
+	}
+	for i := range files {
+		files[i].Name = strings.TrimPrefix(files[i].Name, base+"/")
+	}
+	return files, nil
+}
+
+// key covers the files, the commands, the toolchain and the user's search paths. What a compiler reads elsewhere,
+// such as the system's headers, is stamped in the entry's manifest.
+func (r *recipe) key() string {
+	var inherited []string
+	if !r.isolate {
+		inherited = inherit(nil, r.Inherit...)
+	}
+	return keyOf(r.ID, r.isolate, r.files, r.sources, r.steps, r.Env, inherited, r.tools.stamps)
+}
+
+// command fills in the placeholders of a command or of the language's variables. dir is "" in a build, which runs in
+// the program's folder so that its log names files as the user does.
+func (r *recipe) command(words []string, dir string, memoryLimit int64) (filled []string) {
+	file := func(name string) string {
+		if dir == "" && strings.ContainsAny(name[:1], "-@+") {
+			return "./" + name // not an option
+		}
+		return filepath.Join(dir, filepath.FromSlash(name))
+	}
+	memory := float64(memoryLimit) / (1 << 20)
+	if memoryLimit <= 0 {
+		memory = 4096
+	}
+	values := map[string]string{
+		"source": file(r.files[0].Name), "stem": stem(r.files[0].Name), "class": r.class,
+		"dir": file("."), "out": file(outFolder), "exe": file(outFolder + "/answer" + executableSuffix()),
+	}
+	sizes := map[string]float64{"memory": memory, "stack": min(memory, 1024)}
+	fill := func(placeholder string) string {
+		name, factor, scaled := strings.Cut(strings.Trim(placeholder, "{}"), "*")
+		if size, ok := sizes[name]; ok {
+			if by, err := strconv.ParseFloat(factor, 64); scaled && err == nil {
+				size *= by
+			}
+			return strconv.FormatFloat(math.Ceil(size), 'f', 0, 64)
+		}
+		if value, ok := values[name]; ok {
+			return value
+		}
+		return placeholder
+	}
+	for i, word := range words {
+		switch program, isProgram := r.tools.paths[word]; {
+		case i == 0 && isProgram:
+			filled = append(filled, program)
+		case word == "{sources}":
+			for _, name := range r.sources {
+				filled = append(filled, file(name))
+			}
+		default:
+			filled = append(filled, pattern(`\{[a-z]+(\*[0-9.]+)?\}`).ReplaceAllStringFunc(word, fill))
+		}
+	}
+	return filled
+}
+
+func (r *recipe) environment(dir string, memoryLimit int64, isolated bool) []string {
+	env := append(r.tools.environment(isolated), r.command(r.Env, dir, memoryLimit)...)
+	if isolated {
+		return env
+	}
+	return inherit(env, r.Inherit...)
+}

@@ -1,0 +1,10 @@
+# Seeds rand from JUDGE_SEED, also after an answer calls srand with no argument.
+package JudgeSeed;
+
+if (length $ENV{JUDGE_SEED}) {
+    my $seed = ($ENV{JUDGE_SEED} ^ 0) ^ ($ENV{JUDGE_SEED} >> 32);
+    srand($seed & 0xFFFFFFFF);
+    *CORE::GLOBAL::srand = sub (;$) { CORE::srand(defined $_[0] ? $_[0] : $seed++ & 0xFFFFFFFF) };
+}
+
+1;

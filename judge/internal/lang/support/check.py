@@ -1,0 +1,12 @@
+"""Checks an answer's syntax, and compiles sitecustomize.py so that each case need not."""
+import sys
+
+try:
+    with open(sys.argv[1], "rb") as source:
+        compile(source.read(), sys.argv[1], "exec")
+except (SyntaxError, ValueError) as error:
+    sys.excepthook(type(error), error.with_traceback(None), None)
+    sys.exit(1)
+
+sys.path.insert(0, __file__[: -len("check.py")])
+import sitecustomize

@@ -1,0 +1,3 @@
+# Seeds $RANDOM from JUDGE_SEED.
+[[ $JUDGE_SEED ]] && RANDOM=$((10#$JUDGE_SEED ^ 10#$JUDGE_SEED >> 32))
+unset BASH_ENV
