@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/phrase"
@@ -45,9 +46,9 @@ func (f *finder) search(dir string, entries []entry) error {
 			if err := f.descend(dir, name); err != nil {
 				return err
 			}
-		case dir == "." && (isSettings(e) || isStatement(e.name)), serves(programs, name):
-			p.parts = append(p.parts, name)
-		default:
+		case dir == "." && isStatement(e.name):
+			p.statements = append(p.statements, name)
+		case name != p.settingsFile && !serves(programs, name):
 			f.strays = append(f.strays, name)
 		}
 	}
@@ -61,10 +62,12 @@ func join(dir, name string) string {
 	return dir + "/" + name
 }
 
-// serves reports whether a file is a header that one of the programs may include, as a checker does testlib.h.
+// serves reports whether one of the programs may include or import a file, as a checker does testlib.h.
 func serves(programs []string, name string) bool {
-	return (path.Ext(name) == ".h" || path.Ext(name) == ".hpp") &&
-		slices.ContainsFunc(programs, func(program string) bool { return path.Dir(program) == path.Dir(name) })
+	extension := path.Ext(name)
+	return extension != "" && slices.ContainsFunc(programs, func(program string) bool {
+		return path.Dir(program) == path.Dir(name) && slices.Contains([]string{".h", ".hpp", path.Ext(program)}, extension)
+	})
 }
 
 func (f *finder) descend(parent, dir string) error {
@@ -148,6 +151,7 @@ func (f *finder) pair() {
 			cases = append(cases, p.caseOf(files))
 		}
 	}
+	nameApart(cases)
 	p.Cases = ordered(cases)
 	f.warn(left)
 }
@@ -186,13 +190,6 @@ func splitByInput(group []caseFile) [][]caseFile {
 		}
 		cases[best] = append(cases[best], file)
 	}
-	taken := map[string]bool{}
-	for _, files := range cases {
-		if taken[files[0].name] {
-			files[0].name = files[0].path
-		}
-		taken[files[0].name] = true
-	}
 	return cases
 }
 
@@ -204,7 +201,8 @@ func likeness(file, input caseFile) int {
 	if file.name == input.name {
 		score += 2
 	}
-	if strings.HasSuffix(path.Base(file.path), strings.TrimLeft(path.Base(input.path), "inputINPUT")) { // input_1.txt, output_1.txt
+	ending := func(file caseFile) string { return strings.TrimLeftFunc(path.Base(file.path), unicode.IsLetter) }
+	if ending(file) == ending(input) { // input_1.txt and output_1.txt, beside input1.txt
 		score++
 	}
 	return score
@@ -257,6 +255,21 @@ func expectedBeside(input caseFile) string {
 		return dir + l.name + ".out.txt"
 	}
 	return dir + "output" + file[len("input"):]
+}
+
+// nameApart names a case after its first file where an earlier case has its name.
+func nameApart(cases []Case) {
+	owners := make(map[string]int, len(cases))
+	for i := range slices.Backward(cases) {
+		owners[cases[i].Name] = i
+	}
+	for i := range cases {
+		for name := cases[i].Files[0]; owners[cases[i].Name] != i; name += "'" {
+			if _, taken := owners[name]; !taken {
+				cases[i].Name, owners[name] = name, i
+			}
+		}
+	}
 }
 
 func ordered(cases []Case) []Case {

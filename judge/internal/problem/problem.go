@@ -41,8 +41,9 @@ type Problem struct {
 	// Dir and Root are the folder and its workspace on disk, where there are such.
 	Dir, Root string
 
-	folder *folder
-	parts  []string // the settings, statements and headers
+	folder       *folder
+	settingsFile string
+	statements   []string
 }
 
 // FromDir reads a folder on disk as a problem, named after the folder.
@@ -77,7 +78,8 @@ func load(f *folder, id string) (*Problem, error) {
 		return nil, err
 	}
 	if i := slices.IndexFunc(top, isSettings); i >= 0 {
-		if err := p.readSettings(top[i].name); err != nil {
+		p.settingsFile = top[i].name
+		if err := p.readSettings(p.settingsFile); err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +98,7 @@ func (p *Problem) Path(name string) string { return p.folder.shown(name) }
 // Statement returns the problem's Markdown: in the locale if it is there, else in any. It is "" when there is none.
 func (p *Problem) Statement(locale string) (string, error) {
 	for _, wanted := range []string{"statement." + locale + ".md", "statement.md", "statement.en.md", "statement.ja.md"} {
-		for _, name := range p.parts {
+		for _, name := range p.statements {
 			if strings.EqualFold(name, wanted) {
 				saved, err := p.folder.readSmall(name)
 				text, _ := charset.Text(saved)
@@ -168,7 +170,10 @@ func (p *Problem) choose(glob string, chosen []bool) error {
 // Files lists, in order, the files of FS that judging needs: FromFS reads the same settings and cases from a copy of
 // them. It fails where the copy would be judged otherwise than the original.
 func (p *Problem) Files() ([]string, error) {
-	names := slices.DeleteFunc(slices.Clone(p.parts), isStatement)
+	var names []string
+	if p.settingsFile != "" {
+		names = append(names, p.settingsFile)
+	}
 	for _, c := range p.Cases {
 		if c.refused {
 			return nil, c.Fault
@@ -179,20 +184,20 @@ func (p *Problem) Files() ([]string, error) {
 		if tool == "" {
 			continue
 		}
-		if !fs.ValidPath(tool) {
-			return nil, phrase.Error("problem:tool-outside", p.Path(SettingsFile), tool)
-		}
-		err := fs.WalkDir(p.FS, tool, func(name string, _ fs.DirEntry, err error) error {
-			if err != nil {
-				return p.folder.blame(name, err)
-			}
-			if info, err := p.folder.stat(name); err == nil && info.Mode().IsRegular() && !Ignored(path.Base(name)) {
-				names = append(names, name)
-			}
-			return nil
-		})
+		source, err := p.Tool(tool)
 		if err != nil {
 			return nil, err
+		}
+		dir := tool
+		if info, err := p.folder.stat(tool); err == nil && !info.IsDir() {
+			dir = path.Dir(tool)
+		}
+		for _, file := range source.Files {
+			name := path.Join(dir, file.Name)
+			if !fs.ValidPath(name) {
+				return nil, phrase.Error("problem:tool-outside", p.Path(p.settingsFile), name)
+			}
+			names = append(names, name)
 		}
 	}
 	slices.Sort(names)

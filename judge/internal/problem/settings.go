@@ -255,6 +255,14 @@ func keyLines(document []byte, settings []setting) (lines map[string]int, line i
 			}
 			return nil, line, phrase.Error("problem:unknown-key", quoted(key), strings.Join(known, ", "))
 		}
+		// An integer that TOML cannot hold would be called a fault of syntax.
+		if value := parser.Expression().Value(); value.Kind == unstable.Integer {
+			if _, err := strconv.ParseInt(string(value.Data), 0, 64); errors.Is(err, strconv.ErrRange) {
+				if err := settings[slices.Index(known, key)].set(string(value.Data)); err != nil {
+					return nil, line, phrase.Error("problem:of-key", key, err)
+				}
+			}
+		}
 		lines[key] = line
 	}
 	return lines, 0, nil
