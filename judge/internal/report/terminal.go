@@ -43,12 +43,13 @@ func (t *Terminal) columns() int {
 type style string
 
 const (
-	bold   style = "1"
-	faint  style = "2"
-	red    style = "31"
-	green  style = "32"
-	yellow style = "33"
-	cyan   style = "36"
+	bold    style = "1"
+	faint   style = "2"
+	reverse style = "7"
+	red     style = "31"
+	green   style = "32"
+	yellow  style = "33"
+	cyan    style = "36"
 )
 
 func (t *Terminal) paint(s style, text string) string {

@@ -1,0 +1,77 @@
+package report
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+const indent = "    "
+
+// clip cuts text that is wider than columns.
+func clip(text string, columns int) string {
+	// Characters of no width could make a narrow text of any length.
+	if most := 8 * columns; len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + ellipsis
+	}
+	return cells.Truncate(text, columns, ellipsis)
+}
+
+// wrap breaks prose into lines: at spaces, and anywhere in Japanese but before a closing mark. A long word stays whole.
+func wrap(text string, columns int) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		start, end, previous := 0, 0, ' '
+		for i, r := range paragraph + " " {
+			wide := cells.RuneWidth(r) > 1 || cells.RuneWidth(previous) > 1
+			if r == ' ' || wide && !strings.ContainsRune("、。，）」』：！？ー,.:)", r) && !strings.ContainsRune("（「『(", previous) {
+				if end > start && widthOf(paragraph[start:i]) > columns {
+					lines = append(lines, strings.TrimRight(paragraph[start:end], " "))
+					start = len(paragraph) - len(strings.TrimLeft(paragraph[end:], " "))
+					start = min(start, i)
+				}
+				end = i
+			}
+			previous = r
+		}
+		lines = append(lines, paragraph[start:])
+	}
+	return lines
+}
+
+// chop breaks a line of a log wherever the screen ends, into no more than most lines.
+func chop(text string, columns, most int) []string {
+	var lines []string
+	for len(lines) < most-1 && widthOf(text) > columns {
+		line := cells.Truncate(text, columns, "")
+		lines, text = append(lines, clip(line, columns)), text[len(line):]
+	}
+	return append(lines, clip(text, columns))
+}
+
+// lastColumns returns as much of the end of text as fits.
+func lastColumns(text string, columns int) string {
+	for cells.StringWidth(text) > columns {
+		_, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
+	}
+	return text
+}
+
+// prose lays out text after a lead. Where the width is unknown the lines stay whole, for the sake of grep.
+func (t *Terminal) prose(lead, text string) []string {
+	lines := strings.Split(text, "\n")
+	if t.Width > 0 {
+		lines = wrap(text, t.columns()-widthOf(lead))
+	}
+	for i := range lines {
+		lines[i] = lead + lines[i]
+		lead = gap(widthOf(lead))
+	}
+	return lines
+}
+
+func (t *Terminal) printLines(lines []string) {
+	for _, line := range lines {
+		t.println(line)
+	}
+}

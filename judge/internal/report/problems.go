@@ -1,0 +1,179 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
+)
+
+// Problems lists problems, with the best score for each that has one.
+func (t *Terminal) Problems(problems []*problem.Problem, best map[string]int) {
+	const titleWidth = 48
+	l := t.Locale
+	if len(problems) == 0 {
+		t.printLines(t.prose("", l.T("statement:no-problems")))
+		return
+	}
+	var rows [][]string
+	for _, p := range problems {
+		score := "-"
+		if points, ok := best[p.ID]; ok {
+			score = strconv.Itoa(points)
+		}
+		rows = append(rows, []string{p.ID, cmp.Or(p.Rank, "-"), strconv.Itoa(len(p.Cases)), score, clip(oneLine(p.Title), titleWidth)})
+	}
+	t.Table([]string{l.T("statement:problem"), l.T("statement:rank"), l.T("statement:cases"), l.T("statement:best"), l.T("statement:title")}, rows)
+	if slices.ContainsFunc(problems, func(p *problem.Problem) bool { return p.BuiltIn }) {
+		t.println()
+		t.printLines(t.prose("", l.T("statement:built-in")))
+	}
+}
+
+// Show prints a problem's statement, limits and samples.
+func (t *Terminal) Show(p *problem.Problem) error {
+	l := t.Locale
+	statement, err := p.Statement(string(l))
+	if err != nil {
+		return err
+	}
+	title, facts := p.Title, []string{oneLine(p.ID)}
+	if first, rest, _ := strings.Cut(statement, "\n"); strings.HasPrefix(first, "# ") && strings.Count(statement, "\n# ") == 0 {
+		title, statement = strings.TrimSpace(first[len("# "):]), rest // in the reader's language, unlike the setting
+	}
+	if p.Rank != "" {
+		facts = append(facts, l.T("statement:ranked", p.Rank))
+	}
+	if p.BuiltIn {
+		facts = append(facts, l.T("report:built-in"))
+	}
+	t.println(t.paint(bold, oneLine(title)), "  ", t.paint(faint, strings.Join(facts, "  ")))
+	t.printLines(t.prose("", l.T("statement:limits", Duration(p.Limits.Time), Size(p.Limits.Memory), len(p.Cases))))
+	if rule := l.Rule(p.Rule, toolOf(p)); rule != "" {
+		t.printLines(t.prose("", rule))
+	}
+	t.println()
+	t.markdown(cmp.Or(strings.TrimSpace(statement), l.T("statement:none", p.Path("statement.md"))))
+	for _, c := range p.Samples() {
+		if err := t.sample(p, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func toolOf(p *problem.Problem) string {
+	switch {
+	case p.Interactor != "":
+		return "interactor"
+	case p.Checker != "":
+		return "checker"
+	}
+	return ""
+}
+
+// markdown prints a statement much as it is written, since that is made to be read: it picks out headings and code,
+// and aligns tables.
+func (t *Terminal) markdown(text string) {
+	var table [][]string
+	flush := func() {
+		if len(table) > 0 {
+			t.Table(table[0], table[1:])
+			table = nil
+		}
+	}
+	fenced := false
+	for line := range strings.SplitSeq(Printable(text), "\n") {
+		bare := strings.TrimSpace(line)
+		inTable := !fenced && len(bare) > 1 && bare[0] == '|' && bare[len(bare)-1] == '|' && strings.Count(bare, "|") > 2
+		if !inTable {
+			flush()
+		}
+		switch heading, isHeading := strings.CutPrefix(strings.TrimLeft(line, "#"), " "); {
+		case strings.HasPrefix(bare, "```"):
+			fenced = !fenced
+		case fenced:
+			t.verbatim(line)
+		case inTable && strings.Trim(bare, "|-: ") == "":
+		case inTable:
+			var row []string
+			for cell := range strings.SplitSeq(strings.ReplaceAll(bare[1:len(bare)-1], `\|`, "\x00"), "|") {
+				row = append(row, strings.ReplaceAll(strings.TrimSpace(cell), "\x00", "|"))
+			}
+			table = append(table, row)
+		case isHeading && line[0] == '#':
+			t.println(t.paint(bold+";"+cyan, heading))
+		default:
+			t.printLines(t.prose("", line))
+		}
+	}
+	flush()
+}
+
+// verbatim prints a line of a sample, with any blanks at its end.
+func (t *Terminal) verbatim(line string) {
+	if line != "" {
+		line = indent + line
+	}
+	_, _ = io.WriteString(t.Out, line+"\n")
+}
+
+func (t *Terminal) sample(p *problem.Problem, c problem.Case) error {
+	l := t.Locale
+	contents, err := c.Open()
+	if err != nil {
+		return err
+	}
+	input, err := startOf(contents.Input)
+	if err != nil {
+		return err
+	}
+	expected, err := startOf(contents.Expected.Text)
+	if err != nil {
+		return err
+	}
+	name := c.Name
+	if p.Random {
+		name += "  " + l.T("failure:seed", c.Seed)
+	}
+	t.println()
+	t.println(t.paint(bold+";"+cyan, oneLine(name)))
+	quotes := []Quote{l.quote("label:input", input, false), l.quote("label:expected", expected, false)}
+	if screen, ok := problem.Screen(p.Prompt, input.Bytes, expected.Bytes); ok && !input.Cut() && !expected.Cut() {
+		quotes = []Quote{l.quote("label:screen", whole(screen), false)}
+	}
+	for _, q := range quotes {
+		t.println("  ", t.paint(faint, q.Label))
+		for _, line := range q.Lines {
+			t.verbatim(line)
+		}
+		if len(q.Lines) == 0 || q.Omitted != "" {
+			t.println(indent, t.paint(faint, cmp.Or(q.Omitted, l.T("statement:empty"))))
+		}
+	}
+	return nil
+}
+
+// startOf reads as much of a sample as anyone would read.
+func startOf(open func() (io.ReadCloser, error)) (pipeline.Excerpt, error) {
+	const most = 8 << 10
+	file, err := open()
+	if err != nil {
+		return pipeline.Excerpt{}, err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, most))
+	if err != nil {
+		return pipeline.Excerpt{}, err
+	}
+	rest, err := io.Copy(io.Discard, file)
+	size := int64(len(start)) + rest
+	if rest > 0 {
+		start = []byte(strings.ToValidUTF8(string(start), ""))
+	}
+	return pipeline.Excerpt{Bytes: start, Size: size}, err
+}
