@@ -1,0 +1,247 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/pipeline"
+)
+
+// A Status says how far a submission or a run has come.
+type Status string
+
+// The statuses.
+const (
+	Queued  Status = "queued"
+	Running Status = "running"
+	Done    Status = "done"
+)
+
+// An Entry is a row of the history. Its verdict and score are the latest result's; the verdict is "" before the first.
+type Entry struct {
+	ID          int64
+	User        string // "" is the machine's owner
+	Problem     string
+	Language    string
+	SubmittedAt time.Time
+	Bytes       int
+	AnswerTime  time.Duration // 0 when no clock ran
+	TargetTime  time.Duration
+	Status      Status
+	Verdict     pipeline.Verdict
+	Score       *int // nil after a JE
+	Passed      int
+	Total       int
+}
+
+// A Submission is an entry with its results.
+type Submission struct {
+	Entry
+	Progress    Progress
+	Result      *pipeline.Result // nil unless Done
+	SamplesOnly bool             // the problem has no cases but samples
+	Earlier     []Judgement      // results that a rejudge replaced, newest first
+}
+
+// A Judgement is one result of a submission.
+type Judgement struct {
+	JudgedAt    time.Time
+	Score       *int
+	SamplesOnly bool
+	Result      pipeline.Result
+}
+
+// A Draft is a submission that is not stored yet.
+type Draft struct {
+	User        User
+	Problem     string
+	Answer      lang.Source
+	SubmittedAt time.Time
+	ClockedFrom time.Time // the start of the clock that this submission stops; zero if there is none
+	TargetTime  time.Duration
+}
+
+// Entry is what the history will list, but for the id and the result.
+func (d Draft) Entry() Entry {
+	e := Entry{
+		User: d.User.Name, Problem: d.Problem, Language: d.Answer.Language.ID, SubmittedAt: d.SubmittedAt,
+		Bytes: d.Answer.Bytes(), TargetTime: d.TargetTime,
+	}
+	if !d.ClockedFrom.IsZero() {
+		// Never 0, which means no clock, even if the machine's time was set back.
+		e.AnswerTime = max(d.SubmittedAt.Sub(d.ClockedFrom), time.Millisecond).Truncate(time.Millisecond)
+	}
+	return e
+}
+
+// A Source is an answer as it was saved.
+type Source struct {
+	Name  string
+	Files []lang.File // the entry point first
+}
+
+// Record stores a submission that is already judged, and returns its id.
+func (s *Store) Record(ctx context.Context, d Draft, j Judgement) (id int64, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if id, err = insertSubmission(ctx, tx, d); err != nil {
+			return err
+		}
+		return insertResult(ctx, tx, id, j)
+	})
+	if err != nil {
+		return 0, err
+	}
+	return id, nil
+}
+
+func insertSubmission(ctx context.Context, tx *sql.Tx, d Draft) (id int64, err error) {
+	e := d.Entry()
+	if err := tx.QueryRowContext(ctx, `INSERT INTO submissions
+		(user_id, problem, language, bytes, submitted_at, answer_ms, target_ms) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		d.User.ID, e.Problem, e.Language, e.Bytes, e.SubmittedAt.UnixMilli(), e.AnswerTime.Milliseconds(), e.TargetTime.Milliseconds(),
+	).Scan(&id); err != nil {
+		return 0, err
+	}
+	if _, err := tx.ExecContext(ctx, "INSERT INTO sources (submission_id, source) VALUES ($1, $2)",
+		id, document{Source{d.Answer.Name, d.Answer.Files}}); err != nil || d.ClockedFrom.IsZero() {
+		return id, err
+	}
+	_, err = tx.ExecContext(ctx, "DELETE FROM clocks WHERE user_id = $1 AND problem = $2 AND started_at = $3",
+		d.User.ID, d.Problem, d.ClockedFrom.UnixMilli())
+	return id, err
+}
+
+func insertResult(ctx context.Context, tx *sql.Tx, submission int64, j Judgement) error {
+	if _, err := tx.ExecContext(ctx, "INSERT INTO results (submission_id, judged_at, score, result) VALUES ($1, $2, $3, $4)",
+		submission, j.JudgedAt.UnixMilli(), j.Score, document{j.Result}); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx,
+		"UPDATE submissions SET verdict = $2, score = $3, passed = $4, total = $5, samples_only = $6 WHERE id = $1",
+		submission, string(j.Result.Verdict), j.Score, j.Result.Passed, j.Result.Total, j.SamplesOnly)
+	return err
+}
+
+const (
+	entryColumns = `s.id, COALESCE(u.name, ''), s.problem, s.language, s.submitted_at, s.bytes, s.answer_ms, s.target_ms, ` +
+		statusColumn + `, s.verdict, s.score, s.passed, s.total`
+	entryTables = ` FROM submissions s LEFT JOIN users u ON u.id = s.user_id LEFT JOIN tasks t ON t.submission_id = s.id `
+)
+
+func entryFields(e *Entry) []any {
+	return []any{
+		&e.ID, &e.User, &e.Problem, &e.Language, instant{&e.SubmittedAt}, &e.Bytes, span{&e.AnswerTime}, span{&e.TargetTime},
+		&e.Status, &e.Verdict, &e.Score, &e.Passed, &e.Total,
+	}
+}
+
+// A Filter narrows the history. Each zero field allows everything.
+type Filter struct {
+	Problem string
+	User    string
+	Before  int64 // only lower ids
+	Limit   int
+}
+
+// History lists the submissions that viewer may see, newest first.
+func (s *Store) History(ctx context.Context, viewer User, f Filter) ([]Entry, error) {
+	query, args := "SELECT "+entryColumns+entryTables+"WHERE TRUE", []any{}
+	add := func(wanted bool, clause string, value any) {
+		if wanted {
+			args = append(args, value)
+			query += fmt.Sprintf(" %s $%d", clause, len(args))
+		}
+	}
+	add(viewer.Student(), "AND s.user_id =", viewer.ID)
+	add(!viewer.Student() && f.User != "", "AND u.name =", spelling(f.User))
+	add(f.Problem != "", "AND s.problem =", searchable(f.Problem))
+	add(f.Before > 0, "AND s.id <", f.Before)
+	query += " ORDER BY s.id DESC"
+	add(f.Limit > 0, "LIMIT", f.Limit)
+	entries, err := collect(ctx, s.readers, entryFields, query, args...)
+	return entries, s.failed(err)
+}
+
+// Submission returns one submission as viewer may see it: a student gets only their own, with its results concealed.
+func (s *Store) Submission(ctx context.Context, viewer User, id int64) (Submission, error) {
+	var (
+		sub           Submission
+		owner, latest int64
+		task          taskState
+	)
+	missing := notFound("store:no-submission", id)
+	row := s.readers.QueryRowContext(ctx, "SELECT "+entryColumns+", "+taskColumns+`, s.user_id, s.samples_only,
+		COALESCE((SELECT max(id) FROM results WHERE submission_id = s.id), 0)`+entryTables+"WHERE s.id = $1", id)
+	fields := append(append(entryFields(&sub.Entry), task.fields()...), &owner, &sub.SamplesOnly, &latest)
+	if err := s.scan(row, missing, fields...); err != nil {
+		return Submission{}, err
+	}
+	if !viewer.sees(owner) {
+		return Submission{}, missing
+	}
+	var err error
+	if sub.Progress, err = s.progressOf(ctx, task); err != nil || latest == 0 {
+		return sub, err
+	}
+	// Bounded by latest, so that a rejudge that ends just now cannot pair its result with the old score.
+	results, err := collect(ctx, s.readers,
+		func(j *Judgement) []any { return []any{instant{&j.JudgedAt}, &j.Score, document{&j.Result}} },
+		"SELECT judged_at, score, result FROM results WHERE submission_id = $1 AND id <= $2 ORDER BY id DESC", id, latest)
+	if err != nil {
+		return Submission{}, s.failed(err)
+	}
+	if viewer.Student() {
+		for i := range results {
+			results[i].Result = results[i].Result.Conceal()
+		}
+	}
+	if sub.Earlier = results; sub.Status == Done {
+		sub.Result, sub.Earlier = &results[0].Result, results[1:]
+	}
+	return sub, nil
+}
+
+// Files returns a submission's source byte for byte, the entry point first.
+func (s *Store) Files(ctx context.Context, viewer User, id int64) ([]lang.File, error) {
+	var (
+		source Source
+		owner  int64
+	)
+	missing := notFound("store:no-submission", id)
+	row := s.readers.QueryRowContext(ctx,
+		"SELECT s.user_id, f.source FROM submissions s JOIN sources f ON f.submission_id = s.id WHERE s.id = $1", id)
+	if err := s.scan(row, missing, &owner, document{&source}); err != nil {
+		return nil, err
+	}
+	if !viewer.sees(owner) {
+		return nil, missing
+	}
+	return source.Files, nil
+}
+
+// Best returns a user's own best score for each problem that has one.
+func (s *Store) Best(ctx context.Context, u User) (map[string]int, error) {
+	entries, err := collect(ctx, s.readers, func(e *Entry) []any { return []any{&e.Problem, &e.Score} },
+		"SELECT problem, max(score) FROM submissions WHERE user_id = $1 AND score IS NOT NULL GROUP BY problem", u.ID)
+	best := map[string]int{}
+	for _, e := range entries {
+		best[e.Problem] = *e.Score
+	}
+	return best, s.failed(err)
+}
+
+// BestScores is Best for the user's own history. It makes no file when there is none.
+func BestScores(ctx context.Context) (map[string]int, error) {
+	if !HasHistory() {
+		return map[string]int{}, nil
+	}
+	s, err := Open(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	return s.Best(ctx, User{})
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/paizajudge/judge/internal/lang"
+)
+
+func TestARecordComesBackWhole(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, database string) {
+		s, ctx := open(t, database), t.Context()
+		d, j := draft(User{}, "levelup/審判"), judgement(ac, wa)
+		d.Answer.Files = []lang.File{{Name: "解答 (1).py", Data: []byte("\xff\xfep\x00\r\x00\n\x00")}, {Name: "b.py", Data: []byte{}}}
+		d.SubmittedAt, d.TargetTime, j.SamplesOnly = time.UnixMilli(1_800_000_000_123), 20*time.Minute, true
+		d.ClockedFrom = d.SubmittedAt.Add(-90 * time.Second)
+		id := must(s.Record(ctx, d, j))
+
+		got := must(s.Submission(ctx, User{}, id))
+		want := Entry{
+			ID: id, Problem: "levelup/審判", Language: "python3", SubmittedAt: d.SubmittedAt, Bytes: 8, AnswerTime: 90 * time.Second,
+			TargetTime: 20 * time.Minute, Status: Done, Verdict: wa, Score: new(50), Passed: 1, Total: 2,
+		}
+		if !reflect.DeepEqual(got.Entry, want) || !reflect.DeepEqual(*got.Result, j.Result) || !got.SamplesOnly || len(got.Earlier) > 0 {
+			t.Errorf("got %+v", got)
+		}
+		if files := must(s.Files(ctx, User{}, id)); !reflect.DeepEqual(files, d.Answer.Files) {
+			t.Errorf("source: %q", files)
+		}
+	})
+}
+
+func TestWhoSeesWhat(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx := t.Context()
+		ann, bob, teacher, firstCai := b.user("ann", false), b.user("bob", false), b.user("teacher", true), b.user("cai", false)
+		a1, b1, a2, c1 := b.judged(ann, "p", wa), b.judged(bob, "p", ac), b.judged(ann, "q", ac), b.judged(firstCai, "p", ac)
+		check(t, b.RemoveUser(ctx, "cai"))
+		secondCai := b.user("cai", false)
+		for name, test := range map[string]struct {
+			viewer User
+			filter Filter
+			want   []int64
+		}{
+			"a teacher sees all, newest first":         {teacher, Filter{}, []int64{c1, a2, b1, a1}},
+			"so does the machine's owner":              {User{}, Filter{}, []int64{c1, a2, b1, a1}},
+			"a teacher picks a student and a problem":  {teacher, Filter{User: "ann", Problem: "p"}, []int64{a1}},
+			"a teacher turns pages":                    {teacher, Filter{Before: c1, Limit: 2}, []int64{a2, b1}},
+			"a student sees their own":                 {ann, Filter{}, []int64{a2, a1}},
+			"a student cannot ask for another's":       {ann, Filter{User: "bob"}, []int64{a2, a1}},
+			"a name used again inherits nothing":       {secondCai, Filter{}, nil},
+			"bytes that no name holds match no result": {teacher, Filter{Problem: "\x00\xff", User: "\x00"}, nil},
+		} {
+			var ids []int64
+			for _, e := range must(b.History(ctx, test.viewer, test.filter)) {
+				ids = append(ids, e.ID)
+			}
+			if !slices.Equal(ids, test.want) {
+				t.Errorf("%s: got %v, want %v", name, ids, test.want)
+			}
+		}
+
+		_, result := b.Submission(ctx, bob, a1)
+		_, source := b.Files(ctx, bob, a1)
+		_, run := b.Run(ctx, bob, must(b.StartRun(ctx, ann, "python3", RunRequest{}, Snapshot{}, roomy)))
+		for _, err := range []error{result, source, run} {
+			if !errors.Is(err, ErrNotFound) {
+				t.Errorf("another student's work: %v", err)
+			}
+		}
+
+		must(b.Rejudge(ctx, "p", snapshotOf("mended")))
+		check(t, b.Finish(ctx, b.taskOf(a1), judgement(wa)))
+		for viewer, wantShown := range map[User]bool{ann: false, teacher: true} {
+			sub := must(b.Submission(ctx, viewer, a1))
+			if now, earlier := sub.Result.Cases[0].Input.Size > 0, sub.Earlier[0].Result.Cases[0].Input.Size > 0; now != wantShown || earlier != wantShown {
+				t.Errorf("%s sees a hidden case's input: now %v, earlier %v", viewer.Name, now, earlier)
+			}
+		}
+	})
+}
+
+func TestAClockIsTakenByTheNextSubmissionAlone(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, ann := t.Context(), b.user("ann", false)
+		running := func(u User, problem string) bool { return !must(b.Clock(ctx, u, problem)).IsZero() }
+		check(t, errors.Join(b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "q"), b.StartClock(ctx, User{}, "p")))
+		d := draft(ann, "p")
+		d.ClockedFrom = must(b.Clock(ctx, ann, "p"))
+		if _, err := b.Submit(ctx, d, snapshotOf("p"), Bounds{}); !errors.Is(err, ErrFull) || !running(ann, "p") {
+			t.Fatalf("a refused submission stopped the clock: %v", err)
+		}
+		d.SubmittedAt = d.ClockedFrom.Add(-time.Hour) // the machine's time was set back
+		id := must(b.Submit(ctx, d, snapshotOf("p"), roomy))
+		if took := b.taskOf(id).AnswerTime; took != time.Millisecond || running(ann, "p") || !running(ann, "q") || !running(User{}, "p") {
+			t.Errorf("answer time %v, or the wrong clock stopped", took)
+		}
+		if check(t, b.StopClock(ctx, ann, "q")); running(ann, "q") {
+			t.Error("a stopped clock runs")
+		}
+	})
+}
+
+func TestTheBoardAndTheCasesThatFailMost(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx := t.Context()
+		ann, bob, teacher := b.user("ann", false), b.user("bob", false), b.user("teacher", true)
+		b.user("cai", false)
+		b.judged(ann, "p", wa, wa)
+		best := b.judged(ann, "p", ac, wa)
+		b.judged(ann, "p", wa, ac)
+		b.judged(ann, "p", wa, wa)
+		b.submit(ann, "p")
+		broken := b.judged(ann, "q", je)
+		bobs := b.judged(bob, "p", ac, wa)
+		b.judged(teacher, "p", wa, ac)
+		b.judged(b.user("gone", false), "p", wa, ac)
+		check(t, b.RemoveUser(ctx, "gone"))
+
+		board := []BoardRow{
+			{"ann", map[string]Cell{"p": {best, wa, new(50), 5, 1}, "q": {broken, je, nil, 1, 0}}},
+			{"bob", map[string]Cell{"p": {bobs, wa, new(50), 1, 0}}},
+			{"cai", map[string]Cell{}},
+		}
+		if got := must(b.Board(ctx)); !reflect.DeepEqual(got, board) {
+			t.Errorf("board: %+v", got)
+		}
+		failed := []FailedCase{{"p", "b", 2, 4}, {"p", "a", 1, 3}}
+		if all, top := must(b.FailedCases(ctx, "", 0)), must(b.FailedCases(ctx, "p", 1)); !slices.Equal(all, failed) || !slices.Equal(top, failed[:1]) {
+			t.Errorf("failed cases: %+v and %+v", all, top)
+		}
+		if got := must(b.Best(ctx, ann)); !maps.Equal(got, map[string]int{"p": 50}) {
+			t.Errorf("best: %v", got)
+		}
+	})
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"testing"
+	"time"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantKey(t *testing.T, err error, key string) {
+	t.Helper()
+	if phrase.Of(err).Key != key {
+		t.Fatalf("got %v, want %s", err, key)
+	}
+}
+
+// onEachDatabase gives test the name of an empty database of each kind.
+func onEachDatabase(t *testing.T, test func(t *testing.T, database string)) {
+	t.Run("SQLite", func(t *testing.T) {
+		t.Setenv("JUDGE_HOME", t.TempDir())
+		test(t, "")
+	})
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, testkit.Postgres(t)) })
+}
+
+func open(t *testing.T, database string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), database)
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+// A bench is a queue with no workers, on which a test plays the worker itself.
+type bench struct {
+	*Tasks
+	t *testing.T
+}
+
+func onEachBench(t *testing.T, test func(t *testing.T, b bench)) {
+	onEachDatabase(t, func(t *testing.T, database string) { test(t, newBench(t, open(t, database))) })
+}
+
+func newBench(t *testing.T, s *Store) bench {
+	return bench{must(s.OpenTasks(t.Context(), TaskOptions{Log: slog.New(slog.DiscardHandler)})), t}
+}
+
+func (b bench) user(name string, teacher bool) User {
+	return must(b.UserByToken(b.t.Context(), must(b.AddUser(b.t.Context(), name, teacher))))
+}
+
+var roomy = Bounds{All: 1000, PerUser: 1000}
+
+func snapshotOf(text string) Snapshot {
+	return must(NewSnapshot("", func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}))
+}
+
+func draft(u User, problem string) Draft {
+	return Draft{User: u, Problem: problem, Answer: must(lang.FromText("a.py", []byte("print(1)\n"), "")), SubmittedAt: time.Now()}
+}
+
+func (b bench) submit(u User, problem string) int64 {
+	return must(b.Submit(b.t.Context(), draft(u, problem), snapshotOf(problem), roomy))
+}
+
+func (b bench) taskOf(submission int64) Task {
+	return must(b.Task(b.t.Context(), must(b.Submission(b.t.Context(), User{}, submission)).Progress.pulse.job))
+}
+
+// judged submits, and gives the submission a result with these verdicts for cases "a", "b" and so on.
+func (b bench) judged(u User, problem string, verdicts ...pipeline.Verdict) int64 {
+	id := b.submit(u, problem)
+	check(b.t, b.Finish(b.t.Context(), b.taskOf(id), judgement(verdicts...)))
+	return id
+}
+
+func judgement(verdicts ...pipeline.Verdict) Judgement {
+	r := pipeline.Result{Verdict: pipeline.Accepted, Total: len(verdicts)}
+	for i, v := range verdicts {
+		r.Cases = append(r.Cases, pipeline.CaseResult{
+			Name: string(rune('a' + i)), Verdict: v, Input: pipeline.Excerpt{Bytes: []byte("secret\x00\xff"), Size: 8},
+		})
+		if v == pipeline.Accepted {
+			r.Passed++
+		} else {
+			r.Verdict = v
+		}
+	}
+	j := Judgement{JudgedAt: time.Now(), Result: r}
+	if r.Verdict != pipeline.JudgeError {
+		j.Score = new(100 * r.Passed / r.Total)
+	}
+	return j
+}
+
+func (s *Store) count(ctx context.Context, table string) (n int) {
+	if err := s.readers.QueryRowContext(ctx, "SELECT count(*) FROM "+table).Scan(&n); err != nil {
+		panic(err)
+	}
+	return n
+}
+
+const (
+	ac = pipeline.Accepted
+	wa = pipeline.WrongAnswer
+	je = pipeline.JudgeError
+)

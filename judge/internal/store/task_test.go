@@ -1,0 +1,247 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/paizajudge/judge/internal/pipeline"
+)
+
+// succeeding counts how many of n calls at once succeed. The rest must fail with refusal.
+func succeeding(t *testing.T, n int, refusal error, call func(i int) error) int {
+	var (
+		calls     sync.WaitGroup
+		successes atomic.Int32
+	)
+	for i := range n {
+		calls.Go(func() {
+			if err := call(i); err == nil {
+				successes.Add(1)
+			} else if !errors.Is(err, refusal) {
+				t.Error(err)
+			}
+		})
+	}
+	calls.Wait()
+	return int(successes.Load())
+}
+
+func TestATaskEndsOnce(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, id := t.Context(), b.submit(User{}, "p")
+		dead := b.taskOf(id)
+		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Requeue(ctx, dead, 1) }); n != 1 {
+			t.Fatalf("%d rescuers requeued one task", n)
+		}
+		for _, err := range []error{b.Beat(ctx, dead.Job, nil), b.Finish(ctx, dead, judgement(wa))} {
+			if !errors.Is(err, ErrLost) {
+				t.Fatalf("a worker that was given up for dead goes on: %v", err)
+			}
+		}
+		live := b.taskOf(id)
+		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Finish(ctx, live, judgement(ac)) }); n != 1 || live.Tries != 1 {
+			t.Fatalf("%d results after %d tries", n, live.Tries)
+		}
+		sub, figures := must(b.Submission(ctx, User{}, id)), must(b.Figures(ctx))
+		if sub.Verdict != ac || len(sub.Earlier) > 0 || figures.Verdicts[ac] != 1 || figures.Waits != 1 || b.count(ctx, "river_job") > 0 {
+			t.Errorf("%+v, %+v", sub, figures)
+		}
+	})
+}
+
+func TestBoundsHoldAgainstACrowd(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, bounds := t.Context(), Bounds{All: 5, PerUser: 3}
+		b.judged(User{}, "old", ac)
+		must(b.Rejudge(ctx, "old", snapshotOf("mended"))) // takes no student's room
+		for _, test := range []struct {
+			user User
+			want int
+		}{{b.user("ann", false), 3}, {User{}, 2}} {
+			if n := succeeding(t, 12, ErrFull, func(i int) (err error) {
+				if i%2 == 0 {
+					_, err = b.Submit(ctx, draft(test.user, "p"), snapshotOf("p"), bounds)
+				} else {
+					_, err = b.StartRun(ctx, test.user, "python3", RunRequest{}, Snapshot{}, bounds)
+				}
+				return err
+			}); n != test.want {
+				t.Errorf("%q got %d in, want %d", test.user.Name, n, test.want)
+			}
+		}
+		if f := must(b.Figures(ctx)); f.Queued != 6 || f.Running != 0 || b.count(ctx, "submissions")+b.count(ctx, "runs") != 6 {
+			t.Errorf("%+v", f)
+		}
+	})
+}
+
+// deliveries starts a worker with one slot, and returns the first n submissions that River gives it.
+func (b bench) deliveries(n int, languages ...string) []int64 {
+	ctx, delivered := b.t.Context(), make(chan int64, 100)
+	worker := must(b.OpenTasks(ctx, TaskOptions{
+		Slots: 1, Languages: languages, Log: slog.New(slog.DiscardHandler),
+		Work: func(ctx context.Context, job int64) {
+			task := must(b.Task(ctx, job))
+			if err := b.Finish(ctx, task, judgement(ac)); err != nil {
+				b.t.Error(err)
+			}
+			delivered <- task.Submission
+		},
+	}))
+	check(b.t, worker.Start(ctx))
+	defer func() { check(b.t, worker.Stop(ctx)) }()
+	ids := make([]int64, n)
+	for i := range ids {
+		ids[i] = <-delivered
+	}
+	return ids
+}
+
+func TestAFloodDelaysOnlyItsSender(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, ann, bob, cai := t.Context(), b.user("ann", false), b.user("bob", false), b.user("cai", false)
+		old := b.judged(bob, "old", wa)
+		must(b.Rejudge(ctx, "old", snapshotOf("mended")))
+		var flood []int64
+		for range 6 {
+			flood = append(flood, b.submit(ann, "p"))
+		}
+		bobs, rescued := b.submit(bob, "p"), b.submit(cai, "p")
+		check(t, b.Requeue(ctx, b.taskOf(rescued), 1))
+		want := slices.Concat([]int64{rescued, flood[0], bobs}, flood[1:3], []int64{old}, flood[3:])
+		if got := b.deliveries(len(want), "python3"); !slices.Equal(got, want) {
+			t.Errorf("order %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAWorkerTakesOnlyWhatItHasEveryLanguageFor(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, withChecker := t.Context(), snapshotOf("checked")
+		withChecker.Tool = "cpp"
+		checked, plain := must(b.Submit(ctx, draft(User{}, "p"), withChecker, roomy)), b.submit(User{}, "p")
+		stranded := func(id int64) bool { return must(b.Submission(ctx, User{}, id)).Progress.NoWorker }
+		check(t, b.Announce(ctx, Worker{ID: "w", Languages: []string{"ruby", "python3"}, Slots: 2}))
+		if f := must(b.Figures(ctx)); !stranded(checked) || stranded(plain) || f.Workers != 1 || f.Slots != 2 {
+			t.Errorf("wrong about who can take what: %+v", f)
+		}
+		check(t, b.exec(ctx, "UPDATE workers SET seen_at = seen_at - $1", workerLife.Milliseconds()))
+		if !stranded(plain) || len(must(b.Languages(ctx))) > 0 {
+			t.Error("a silent worker still counts")
+		}
+		if got := append(b.deliveries(1, "ruby", "python3"), b.deliveries(1, "python3", "cpp")...); !slices.Equal(got, []int64{plain, checked}) {
+			t.Errorf("delivered %v", got)
+		}
+	})
+}
+
+func TestRejudgingKeepsResultsAndRestartsWhatIsRunning(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, mended := t.Context(), snapshotOf("mended")
+		done, running, other := b.judged(User{}, "p", wa), b.submit(User{}, "p"), b.judged(User{}, "q", wa)
+		outdated := b.taskOf(running)
+		if n := must(b.Rejudge(ctx, "p", mended)); n != 2 || b.taskOf(running).Snapshot != mended.Digest || b.count(ctx, "river_job") != 2 {
+			t.Fatalf("%d rejudged", n)
+		}
+		if err := b.Finish(ctx, outdated, judgement(wa)); !errors.Is(err, ErrLost) {
+			t.Errorf("a result on the old cases was taken: %v", err)
+		}
+		if sub := must(b.Submission(ctx, User{}, done)); sub.Status != Queued || sub.Result != nil || sub.Verdict != wa || len(sub.Earlier) != 1 {
+			t.Errorf("while it waits: %+v", sub)
+		}
+		check(t, b.Finish(ctx, b.taskOf(done), judgement(ac)))
+		if sub := must(b.Submission(ctx, User{}, done)); *sub.Score != 100 || sub.Result.Verdict != ac || *sub.Earlier[0].Score != 0 {
+			t.Errorf("afterwards: %+v", sub)
+		}
+		if must(b.Submission(ctx, User{}, other)).Status != Done {
+			t.Error("another problem was rejudged")
+		}
+	})
+}
+
+func TestProgressReachesAnotherProcess(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, database string) {
+		ctx, worker, server := t.Context(), newBench(t, open(t, database)), open(t, database)
+		id := worker.submit(User{}, "p")
+		task, before := worker.taskOf(id), must(server.Submission(ctx, User{}, id)).Progress
+		check(t, worker.Beat(ctx, task.Job, &Rows{Total: 3, Cases: []pipeline.CaseResult{{Name: "a", Verdict: ac}}}))
+		check(t, worker.Beat(ctx, task.Job, nil))
+		after := must(server.Submission(ctx, User{}, id)).Progress
+		if after.Status != Running || after.Total != 3 || len(after.Cases) != 1 || after.Version == before.Version {
+			t.Errorf("%+v", after)
+		}
+
+		stale, current := make(chan struct{}), make(chan struct{})
+		server.watcher.waiters = map[chan struct{}]pulse{stale: before.pulse, current: after.pulse}
+		go server.poll()
+		<-stale
+		server.watcher.mu.Lock()
+		if _, waiting := server.watcher.waiters[current]; !waiting {
+			t.Error("a waiter was woken for nothing")
+		}
+		server.watcher.mu.Unlock()
+		check(t, worker.Finish(ctx, task, judgement(ac)))
+		<-current
+	})
+}
+
+func TestSnapshots(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx, text := t.Context(), strings.Repeat("\x00\xff1234567", PartSize/4)
+		big := snapshotOf(text)
+		for range 2 {
+			must(b.Submit(ctx, draft(User{}, "big"), big, roomy))
+		}
+		var copied bytes.Buffer
+		if check(t, b.CopySnapshot(ctx, &copied, big.Digest)); copied.String() != text || b.count(ctx, "snapshot_parts") != 3 {
+			t.Fatalf("%d bytes came back, from %d parts", copied.Len(), b.count(ctx, "snapshot_parts"))
+		}
+
+		edited := snapshotOf("before")
+		edited.pack = snapshotOf("after").pack
+		if _, err := b.Submit(ctx, draft(User{}, "p"), edited, roomy); !errors.Is(err, ErrChanged) || b.count(ctx, "submissions") != 2 {
+			t.Errorf("a problem edited while it was stored: %v", err)
+		}
+
+		b.judged(User{}, "unneeded", ac)
+		check(t, b.exec(ctx, "UPDATE snapshots SET used_at = $1", time.Now().Add(-2*snapshotLife).UnixMilli()))
+		b.submit(User{}, "new")
+		if needed, unneeded := must(b.SnapshotParts(ctx, big.Digest)), must(b.SnapshotParts(ctx, snapshotOf("unneeded").Digest)); needed != 3 || unneeded != 0 {
+			t.Errorf("after tidying, %d parts that are needed and %d that are not", needed, unneeded)
+		}
+
+		check(t, b.exec(ctx, "DELETE FROM snapshot_parts WHERE part = 2"))
+		wantKey(t, b.CopySnapshot(ctx, io.Discard, big.Digest), "queue:snapshot-damaged")
+	})
+}
+
+func TestOnlyTheLatestFinishedRunsAreKept(t *testing.T) {
+	onEachBench(t, func(t *testing.T, b bench) {
+		ctx := t.Context()
+		start := func() string {
+			return must(b.StartRun(ctx, User{}, "python3", RunRequest{Input: []byte("1\n")}, Snapshot{}, roomy))
+		}
+		finished, waiting := start(), start()
+		task := must(b.Task(ctx, must(b.Run(ctx, User{}, finished)).Progress.pulse.job))
+		check(t, b.FinishRun(ctx, task, RunResult{Verdict: ac}))
+		if run := must(b.Run(ctx, User{}, finished)); run.Verdict != ac || run.Progress.Status != Done || string(task.Request.Input) != "1\n" {
+			t.Fatalf("%+v", run)
+		}
+		check(t, b.exec(ctx, "UPDATE runs SET id = id - $1 WHERE name = $2", maxRuns, finished))
+		start()
+		_, err := b.Run(ctx, User{}, finished)
+		wantKey(t, err, "store:no-run")
+		if must(b.Run(ctx, User{}, waiting)).Progress.Status != Queued || len(must(b.History(ctx, User{}, Filter{}))) > 0 {
+			t.Error("a waiting run was dropped, or a run is in the history")
+		}
+	})
+}
