@@ -1,0 +1,84 @@
+package pipeline
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+// shellRunner runs a shell command in the current folder. Isolated, it sees that folder read-only, less the hidden ones.
+func shellRunner(ctx context.Context, command string, mode sandbox.Mode, hidden []string) (*Runner, error) {
+	isolate, _, err := mode.Isolates()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	args, err := shellArgs(ctx, command, isolate)
+	if err != nil {
+		return nil, err
+	}
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, seedVariable+"=") })
+	if isolate {
+		env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"}
+	}
+	// The current folder may be the home folder itself, which then holds the answer.
+	hidden = slices.DeleteFunc(withPrivate(hidden), func(path string) bool { return path == dir && !slices.Contains(hidden, dir) })
+	return &Runner{
+		command: func(int64, bool) ([]string, []string) { return args, env },
+		dir:     dir, config: sandbox.Config{Isolate: isolate, ReadOnly: []string{dir}, Hidden: hidden},
+	}, nil
+}
+
+// shellArgs leaves the shell out of a command that is only a program and its words. That saves a process, and keeps a
+// crash a signal. A program that is not there is an error, since no answer has run.
+func shellArgs(ctx context.Context, command string, isolate bool) ([]string, error) {
+	shell := []string{"/bin/sh", "-c", command}
+	if runtime.GOOS == "windows" {
+		shell = []string{os.Getenv("ComSpec"), "/C", command}
+	}
+	words := strings.Fields(command)
+	if len(words) == 0 {
+		return nil, phrase.Error("pipeline:no-command", command)
+	}
+	if runtime.GOOS == "windows" || strings.ContainsAny(command, "|&;<>()$`\\\"'*?[]#~={}!\n\u3000") {
+		return shell, nil
+	}
+	if !strings.Contains(words[0], "/") {
+		// Only the shell knows its built-in commands.
+		known, err := exec.CommandContext(ctx, "/bin/sh", "-c", `command -v -- "$0"`, words[0]).Output()
+		if err != nil {
+			return nil, phrase.Error("pipeline:no-command", words[0])
+		}
+		if words[0] = strings.TrimSpace(string(known)); isolate || !strings.Contains(words[0], "/") {
+			return shell, nil
+		}
+	}
+	if _, err := exec.LookPath(words[0]); err != nil {
+		return nil, phrase.Error("pipeline:no-command", words[0])
+	}
+	if !isProgram(words[0]) {
+		return shell, nil
+	}
+	return words, nil
+}
+
+// isProgram reports whether the kernel can run a file itself. A script with no #! line needs the shell.
+func isProgram(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, 4)
+	_, _ = file.Read(start)
+	return string(start) == "\x7fELF" || string(start[:2]) == "#!"
+}
