@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +37,7 @@ var commands []func(*app) *cobra.Command
 
 // Main runs the command line in os.Args and returns the exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := interruptible()
 	defer stop()
 	a := &app{locale: report.UserLocale()}
 	err := a.root().ExecuteContext(ctx)
@@ -49,15 +50,36 @@ func Main() int {
 	case ctx.Err() != nil:
 		return int(interrupted)
 	}
-	fmt.Fprintln(os.Stderr, "judge:", a.locale.Explain(err))
+	a.complain(err)
 	return int(notJudged)
 }
 
+// interruptible returns a context that a signal ends. A later signal ends the process, but not one that comes at once:
+// programs such as timeout send two.
+func interruptible() (context.Context, func()) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	return ctx, stop
+}
+
 func (a *app) root() *cobra.Command {
-	root := &cobra.Command{Use: "judge", SilenceErrors: true, SilenceUsage: true}
-	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "")
+	root := &cobra.Command{
+		Use: "judge", Short: "cli:help", SilenceErrors: true, SilenceUsage: true, Version: versionText(),
+		Example: "judge show umpire\njudge submit umpire answer.py\njudge test",
+	}
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "cli:flag-directory")
+	_ = root.MarkPersistentFlagDirname("directory")
+	root.Flags().Bool("version", false, "cli:version-help")
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	a.explainUsage(root)
 	return root
 }
+
+// complain prints an error.
+func (a *app) complain(err error) { fmt.Fprintln(os.Stderr, "judge:", a.locale.Explain(err)) }
