@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
+)
+
+// An answerChoice is what --solution and --language say: which answer stands in for the problem's solution.
+type answerChoice struct {
+	solution, language string
+}
+
+func (c *answerChoice) flags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.solution, "solution", "", "test:flag-solution")
+	languageFlag(cmd, &c.language)
+}
+
+func (c *answerChoice) open(p *problem.Problem) (lang.Source, error) {
+	switch {
+	case c.solution != "":
+		return lang.Open(c.solution, c.language)
+	case c.language != "":
+		return lang.Source{}, phrase.Error("test:language-alone")
+	}
+	return p.Solution()
+}
+
+// commandLine writes a judge command that the user can paste. A flag whose value is empty is left out.
+func commandLine(words []string, flags ...[2]string) string {
+	words = append([]string{ownName()}, words...)
+	for _, flag := range flags {
+		if flag[1] != "" {
+			words = append(words, flag[0], flag[1])
+		}
+	}
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t\n\u3000|&;<>()$`\\\"'*?[]#~{}!") {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// ownName is "judge" where that name runs this program, and else the path that it was run by, as under make judge.
+func ownName() string {
+	if path, err := exec.LookPath("judge"); err == nil {
+		found, _ := os.Stat(path)
+		own, _ := os.Stat(os.Args[0])
+		if os.SameFile(found, own) {
+			return "judge"
+		}
+	}
+	return os.Args[0]
+}
