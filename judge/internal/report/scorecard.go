@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/pipeline"
+)
+
+// A Scorecard is a judged submission.
+type Scorecard struct {
+	Result      pipeline.Result
+	ID          int64 // 0 if it was not recorded
+	Score       *int  // nil after a JE
+	Bytes       int
+	AnswerTime  time.Duration // 0 when no clock ran
+	TargetTime  time.Duration
+	SamplesOnly bool   // the problem has no other cases
+	Rehearsal   bool   // only the samples were judged, so there is no score to show
+	Again       string // the command that repeats the first failure, if there is one
+}
+
+// Scorecard prints a row for each test, why the first failure failed, and last, where the eye is, the score.
+func (t *Terminal) Scorecard(card Scorecard) {
+	r := card.Result
+	if len(r.Cases) > 0 {
+		t.tests(r.Cases)
+		t.println()
+	}
+	if r.Verdict != pipeline.Accepted {
+		var failure pipeline.CaseResult
+		if first := r.FirstFailure(); first != nil {
+			failure = *first
+		}
+		t.Failure(r, failure, card.Again)
+		t.println()
+	}
+	t.facts(card)
+	t.Notes(r, false)
+}
+
+func (t *Terminal) tests(cases []pipeline.CaseResult) {
+	l := t.Locale
+	rows := make([][]string, len(cases))
+	for i, c := range cases {
+		outcome := t.paint(green, l.T("scorecard:passed"))
+		if c.Verdict != pipeline.Accepted {
+			outcome = t.paint(red, l.T("scorecard:failed")) + "  " + t.badge(c.Verdict) + l.Verdict(c.Verdict)
+		}
+		took, memory := Duration(c.Time), Size(c.Memory)
+		if c.Verdict == pipeline.JudgeError {
+			took, memory = "-", "-"
+		}
+		rows[i] = []string{strconv.Itoa(i + 1), clip(oneLine(c.Name), t.columns()/4), outcome, took, memory}
+	}
+	t.table([]string{"#", l.T("scorecard:case"), l.T("scorecard:result"), l.T("scorecard:time"), l.T("scorecard:memory")}, rows)
+}
+
+func (t *Terminal) facts(card Scorecard) {
+	l, r := t.Locale, card.Result
+	problem, language := oneLine(r.Problem), oneLine(r.Language)
+	if r.BuiltIn {
+		problem += "  " + t.paint(faint, l.T("report:built-in"))
+	}
+	if known, err := lang.ByID(r.Language); err == nil {
+		language = oneLine(known.Name)
+	}
+	var rows [][]string
+	add := func(label, value string) { rows = append(rows, []string{t.paint(faint, l.T(label)), value}) }
+	if card.ID != 0 {
+		add("scorecard:submission", strconv.FormatInt(card.ID, 10))
+	}
+	add("scorecard:problem", problem)
+	add("scorecard:language", language)
+	switch {
+	case card.AnswerTime > 0:
+		add("scorecard:answer-time", l.T("scorecard:against-target", l.Elapsed(card.AnswerTime), l.Elapsed(card.TargetTime)))
+	case !card.Rehearsal:
+		add("scorecard:answer-time", l.T("scorecard:no-clock"))
+	}
+	add("scorecard:bytes", strconv.Itoa(card.Bytes))
+	add("scorecard:tests", l.T("report:passed", fmt.Sprintf("%d/%d", r.Passed, r.Total)))
+	add("scorecard:score", t.score(card))
+	t.table(nil, rows)
+}
+
+func (t *Terminal) score(card Scorecard) string {
+	l := t.Locale
+	switch {
+	case card.Rehearsal:
+		return l.T("scorecard:rehearsal")
+	case card.Score == nil:
+		return l.T("scorecard:no-score")
+	}
+	colour := red
+	if card.Result.Verdict == pipeline.Accepted {
+		colour = green
+	}
+	score := t.paint(bold+";"+colour, l.T("scorecard:points", *card.Score))
+	if card.SamplesOnly {
+		score += "  " + l.T("scorecard:samples-only")
+	}
+	return score
+}
+
+// Elapsed writes a time on the clock as "12 min 5 s", rounded up to a second.
+func (l Locale) Elapsed(d time.Duration) string {
+	seconds := int((d + time.Second - 1) / time.Second)
+	hours, minutes := seconds/3600, seconds/60%60
+	switch seconds %= 60; {
+	case hours > 0:
+		return l.T("scorecard:hours", hours, minutes)
+	case minutes > 0 && seconds == 0:
+		return l.T("scorecard:whole-minutes", minutes)
+	case minutes > 0:
+		return l.T("scorecard:minutes", minutes, seconds)
+	}
+	return l.T("scorecard:seconds", seconds)
+}
