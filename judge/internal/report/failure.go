@@ -176,9 +176,9 @@ func (s sheet) rows(v LessonView) []string {
 		case ContextRow:
 		}
 		label := s.rowLabel(row)
-		margin := label + padLeft(strconv.Itoa(row.Line), s.margin-widthOf(label)) + " " + sign
+		margin := label + padLeft(strconv.Itoa(row.Line), s.margin-widthOf(label))
 		row = fitRow(row, s.room())
-		lines = append(lines, indent+s.paint(cmp.Or(colour, faint), margin)+" "+s.rowText(row, colour))
+		lines = append(lines, indent+s.paint(cmp.Or(colour, faint), margin)+" "+s.paint(colour, sign)+" "+s.rowText(row, colour))
 		if row.Kind == OutputRow && row.Note == "" {
 			lines = append(lines, s.pointer(row, v.Mark)...)
 		}

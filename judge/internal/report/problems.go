@@ -42,7 +42,7 @@ func (t *Terminal) Show(p *problem.Problem) error {
 		return err
 	}
 	title, facts := p.Title, []string{oneLine(p.ID)}
-	if first, rest, _ := strings.Cut(statement, "\n"); strings.HasPrefix(first, "# ") && strings.Count(statement, "\n# ") == 0 {
+	if first, rest, _ := strings.Cut(statement, "\n"); strings.HasPrefix(first, "# ") && !hasTopHeading(rest) {
 		title, statement = strings.TrimSpace(first[len("# "):]), rest // in the reader's language, unlike the setting
 	}
 	if p.Rank != "" {
@@ -64,6 +64,16 @@ func (t *Terminal) Show(p *problem.Problem) error {
 		}
 	}
 	return nil
+}
+
+// hasTopHeading tells a statement whose sections start with # from one whose title alone does.
+func hasTopHeading(markdown string) bool {
+	for i, part := range strings.Split(markdown, "```") {
+		if i%2 == 0 && strings.Contains(part, "\n# ") {
+			return true
+		}
+	}
+	return false
 }
 
 func toolOf(p *problem.Problem) string {
