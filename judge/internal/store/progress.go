@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/sandbox"
 )
 
 const (
@@ -33,8 +34,9 @@ type Progress struct {
 
 // Rows are the cases judged so far, with nothing that a student may not see. Total is 0 during the build.
 type Rows struct {
-	Total int
-	Cases []pipeline.CaseResult
+	Total  int
+	Limits sandbox.Limits
+	Cases  []pipeline.CaseResult
 }
 
 // A pulse changes whenever a worker touches a task.

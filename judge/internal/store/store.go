@@ -128,4 +128,6 @@ func searchable(text string) string {
 }
 
 // notFound is ErrNotFound in more exact words.
-func notFound(key string, args ...any) error { return errors.Join(phrase.Error(key, args...), ErrNotFound) }
+func notFound(key string, args ...any) error {
+	return errors.Join(phrase.Error(key, args...), ErrNotFound)
+}

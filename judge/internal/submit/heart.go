@@ -3,11 +3,11 @@ package submit
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
 )
 
@@ -64,7 +64,13 @@ func (h *heart) news() *store.Rows {
 		return nil
 	}
 	h.fresh = false
-	return &store.Rows{Total: h.rows.Total, Cases: slices.Clip(h.rows.Cases)}
+	return new(h.rows) // cases are only appended, so the copy may share them
+}
+
+func (h *heart) setLimits(limits sandbox.Limits) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.rows.Limits = limits
 }
 
 func (h *heart) observe(e pipeline.Event) {

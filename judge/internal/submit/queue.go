@@ -21,7 +21,9 @@ var (
 	ErrRefused = errors.New("refused")
 )
 
-func refuse(key string, args ...any) error { return errors.Join(phrase.Error(key, args...), ErrRefused) }
+func refuse(key string, args ...any) error {
+	return errors.Join(phrase.Error(key, args...), ErrRefused)
+}
 
 // The default bounds on work that waits.
 const (

@@ -85,7 +85,9 @@ func requestFor(problem string, answer lang.Source) map[string]any {
 }
 
 func (s Server) follow(ctx context.Context, address *url.URL, notes *journal) (store.Submission, error) {
-	passing := func(r *refusal) bool { return r.status == 0 || r.status >= 500 || r.status == http.StatusTooManyRequests }
+	passing := func(r *refusal) bool {
+		return r.status == 0 || r.status >= 500 || r.status == http.StatusTooManyRequests
+	}
 	for seen := (store.Progress{}); ; {
 		var reply struct{ Full *store.Submission }
 		address.RawQuery = url.Values{"wait": {strconv.Itoa(pollSeconds)}, "seen": {seen.Version}, "result": {"full"}}.Encode()

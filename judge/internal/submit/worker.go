@@ -106,7 +106,7 @@ func (w *worker) work(ctx context.Context, job int64) {
 	}) {
 		return
 	}
-	finish, err := w.attempt(ctx, task, heart.observe)
+	finish, err := w.attempt(ctx, task, heart)
 	switch {
 	case ctx.Err() != nil: // the task is another job's now
 	case err != nil:
@@ -118,7 +118,7 @@ func (w *worker) work(ctx context.Context, job int64) {
 }
 
 // attempt does a task, and returns the call that stores its result. An error is a fault of the judge's own.
-func (w *worker) attempt(ctx context.Context, task store.Task, emit func(pipeline.Event)) (finish func(context.Context) error, err error) {
+func (w *worker) attempt(ctx context.Context, task store.Task, heart *heart) (finish func(context.Context) error, err error) {
 	source, err := lang.FromFiles(task.Request.Source.Name, task.Request.Source.Files, task.Language)
 	if err != nil {
 		return nil, err
@@ -138,10 +138,11 @@ func (w *worker) attempt(ctx context.Context, task store.Task, emit func(pipelin
 	if err != nil {
 		return nil, err
 	}
+	heart.setLimits(pipeline.LimitsFor(p, source.Language))
 	// One case at a time: the number of slots is then the number of answers running, whatever the load.
 	result, err := pipeline.Run(ctx, pipeline.Submission{
 		Problem: p, Cases: cases, Answer: source, Jobs: 1, Sandbox: w.sandbox, Hidden: w.hidden,
-	}, emit)
+	}, heart.observe)
 	if err == nil {
 		err = distrust(result.Verdict, result.BuildLog, result.Cause)
 	}

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+// databaseFlag adds --database to a command and those under it.
+func databaseFlag(cmd *cobra.Command, url *string) {
+	cmd.PersistentFlags().StringVar(url, "database", "", "user:flag-database")
+	*url = os.Getenv("JUDGE_DATABASE") // not as the flag's default, which help would print, password and all
+}
+
+func withStore(cmd *cobra.Command, database string, use func(context.Context, *store.Store) error) error {
+	s, err := store.Open(cmd.Context(), database)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return use(cmd.Context(), s)
+}
+
+// withStoreIfAny is for a command that only reads: it returns absent rather than make an empty history.
+func withStoreIfAny(cmd *cobra.Command, database string, absent error, use func(context.Context, *store.Store) error) error {
+	if database == "" && !store.HasHistory() {
+		return absent
+	}
+	return withStore(cmd, database, use)
+}
+
+// remark says something on stderr, where it cannot get into what a script reads.
+func (a *app) remark(news phrase.Phrase) { fmt.Fprintln(os.Stderr, a.locale.Say(news)) }

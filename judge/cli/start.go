@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+func init() { commands = append(commands, startCommand) }
+
+func startCommand(a *app) *cobra.Command {
+	var languageID string
+	cmd := &cobra.Command{
+		Use: "start PROBLEM", Short: "submit:start-help", Long: "submit:start-long", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeProblems,
+		Example: "judge start umpire -l ruby",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := a.problem(args[0])
+			if err != nil {
+				return err
+			}
+			return withStore(cmd, "", func(ctx context.Context, history *store.Store) error { return a.start(ctx, history, p, languageID) })
+		},
+	}
+	languageFlag(cmd, &languageID)
+	return cmd
+}
+
+func (a *app) start(ctx context.Context, history *store.Store, p *problem.Problem, languageID string) error {
+	language, err := startingLanguage(ctx, history, languageID)
+	if err != nil {
+		return err
+	}
+	// To learn that the toolchain is missing only when submitting would cost time points.
+	if err := language.Installed(); err != nil {
+		return err
+	}
+	usual, text := language.Starter(p.Random)
+	// Not the id alone: a queue.py or a random.py would hide Python's own module of that name.
+	file := "answer-" + strings.ReplaceAll(p.ID, "/", "-") + path.Ext(usual)
+	outcome := "submit:wrote"
+	if err := writeNew(file, text); errors.Is(err, fs.ErrExist) {
+		outcome = "submit:kept"
+	} else if err != nil {
+		return err
+	}
+	if err := history.StartClock(ctx, store.User{}, p.ID); err != nil {
+		return err
+	}
+	var elsewhere []string
+	if a.dir != "." {
+		elsewhere = []string{"-C", a.dir}
+	}
+	submit := append([]string{"submit", p.ID, file}, elsewhere...)
+	if byName, _ := lang.ByFile(file); byName == nil || byName.ID != language.ID {
+		submit = append(submit, "-l", language.ID)
+	}
+	fmt.Printf("%s\n%s\n\n", a.locale.T(outcome, file), a.locale.T("submit:started", a.locale.Elapsed(p.TargetTime)))
+	a.terminal().Table(nil, [][]string{
+		{a.locale.T("submit:step-read"), commandLine(append([]string{"show", p.ID}, elsewhere...))},
+		{a.locale.T("submit:step-samples"), commandLine(submit) + " --samples"},
+		{a.locale.T("submit:step-submit"), commandLine(submit)},
+	})
+	return nil
+}
+
+func startingLanguage(ctx context.Context, history *store.Store, id string) (*lang.Language, error) {
+	if id != "" {
+		return lang.ByID(id)
+	}
+	latest, err := history.History(ctx, store.User{}, store.Filter{Limit: 1})
+	if err != nil {
+		return nil, err
+	}
+	if len(latest) > 0 {
+		if language, err := lang.ByID(latest[0].Language); err == nil {
+			return language, nil
+		}
+	}
+	return lang.ByID("python3")
+}
+
+// writeNew writes a file that does not exist yet, whole or not at all.
+func writeNew(name string, text []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(name))
+	}
+	return nil
+}
