@@ -36,7 +36,7 @@ func diskFolder(dir string) *node {
 		items, err := os.ReadDir(dir)
 		children := make(map[string]*node, len(items))
 		for _, item := range items {
-			name, onDisk := decodeName(item.Name()), filepath.Join(dir, item.Name())
+			name, onDisk := Name(item.Name()), filepath.Join(dir, item.Name())
 			switch {
 			case isLitter(name):
 			case children[name] != nil:
@@ -63,11 +63,11 @@ func diskNode(name string) *node {
 	if err != nil {
 		return faulty(phrase.Error("archive:not-regular", name))
 	}
-	return &node{link: filepath.ToSlash(decodeName(target))}
+	return &node{link: filepath.ToSlash(Name(target))}
 }
 
-// decodeName reads a name as Japanese Windows (Shift_JIS), other Windows (code page 437) or macOS (NFD) wrote it.
-func decodeName(raw string) string {
+// Name reads a file's name as Japanese Windows (Shift_JIS), other Windows (code page 437) or macOS (NFD) wrote it.
+func Name(raw string) string {
 	name := []byte(raw)
 	if !utf8.Valid(name) {
 		name, _ = charset.Decode(name)

@@ -53,7 +53,7 @@ func readZip(label string, contents io.ReaderAt, size int64) (*FS, error) {
 	opened := &FS{root: tree.folder()}
 	for _, item := range index.File {
 		// Decoding comes first: in Shift_JIS, the second byte of 表 or ソ is a backslash.
-		written := strings.ReplaceAll(decodeName(item.Name), `\`, "/")
+		written := strings.ReplaceAll(Name(item.Name), `\`, "/")
 		name := path.Clean(written)
 		steps := strings.Split(name, "/")
 		switch {
@@ -133,7 +133,7 @@ func zipNode(name string, item *zip.File) *node {
 	if err != nil || len(target) == 0 {
 		return faulty(phrase.Error("archive:damaged", name))
 	}
-	return &node{link: decodeName(string(target))}
+	return &node{link: Name(string(target))}
 }
 
 // zipped names the file in an error of unpacking.

@@ -1,0 +1,118 @@
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+)
+
+// Pasting loses the box around a sample, so its explanation has to be told from it by the look of the lines.
+
+var (
+	japaneseSentence = pattern(`\p{Hiragana}.*(?:[。．]|[.:：]\s*$)|です|ます`)
+	threeWords       = pattern(`[A-Za-z]{2,}\W.*[a-z]{2,}\W.*[a-z]{2,}`)
+	twoWords         = pattern(`\pL \pL`)
+	fullStop         = pattern(`[.:]\)?\s*$`)
+	letter           = pattern(`\pL`)
+	rule             = pattern(`^\s*(?:-{3,}|_{3,}|={3,}|\* \* \*|\*\*\*)\s*$`)
+	markdownHeading  = pattern(`^#{1,6} +\pL`)
+)
+
+func isSentence(line string) bool {
+	return japaneseSentence().MatchString(line) || threeWords().MatchString(line) && fullStop().MatchString(line)
+}
+
+// A look is what kinds of text some lines hold.
+type look struct{ letters, words, japanese, sentences, phrases, signs bool }
+
+// with adds the look of more lines.
+func (l look) with(lines ...string) look {
+	for _, line := range lines {
+		l.letters = l.letters || letter().MatchString(line)
+		l.words = l.words || threeWords().MatchString(line)
+		l.japanese = l.japanese || hasJapanese(line)
+		l.sentences = l.sentences || isSentence(line)
+		l.phrases = l.phrases || twoWords().MatchString(line)
+		l.signs = l.signs || strings.ContainsAny(line, "=();:$")
+	}
+	return l
+}
+
+// wordier reports whether l has a kind of prose that the known data lacks.
+func (l look) wordier(data look) bool {
+	return l.words && !data.words || l.japanese && !data.japanese || l.sentences && !data.sentences
+}
+
+// dataLength returns how many lines of text, which starts and ends with text, are the sample's own.
+// The lines of the part before are known to be data: an output may well repeat its input.
+func (r *reading) dataLength(p *part, text, before []string) int {
+	length := paragraphLength(text)
+	if p.kind == outputHeading {
+		if cut := r.proseInParagraph(p, text[:length], before); cut < length {
+			r.guess(phrase.New("import:guess-explanation", p.label, shortened(text[cut])))
+			return cut
+		}
+	}
+	data := look{}.with(before...).with(text[:length]...)
+	for length < len(text) {
+		next := text[length:]
+		next = next[slices.IndexFunc(next, func(line string) bool { return !isBlank(line) }):]
+		paragraph := next[:paragraphLength(next)]
+		if len(paragraph) == 1 && (rule().MatchString(next[0]) || markdownHeading().MatchString(next[0])) {
+			break
+		}
+		seen := look{}.with(paragraph...)
+		// Outputs seldom hold a blank line, so after one, any new kind of text is enough.
+		prose := seen.wordier(data) || seen.letters && !data.letters || seen.phrases && !data.phrases || seen.signs && !data.signs
+		if p.kind == inputHeading { // which an output's heading ends, so that only a plain remark is taken out
+			prose = seen.sentences && seen.japanese && !data.japanese
+		}
+		if prose {
+			r.guess(phrase.New("import:guess-explanation", p.label, shortened(next[0])))
+			break
+		}
+		length = len(text) - len(next) + len(paragraph)
+	}
+	return length
+}
+
+// proseInParagraph returns where an explanation starts that no blank line sets off, or the paragraph's length.
+func (r *reading) proseInParagraph(p *part, paragraph, input []string) int {
+	data := look{}.with(input...).with(paragraph[0])
+	endsAsSentence := fullStop().MatchString(paragraph[len(paragraph)-1])
+	for i, line := range paragraph[1:] {
+		seen := look{}.with(line)
+		if r.atCoder {
+			// A formula breaks the line before it, which is left ending in a space.
+			broken := seen.letters && strings.HasSuffix(line, " ") && !strings.HasSuffix(paragraph[i], " ")
+			if seen.japanese && !data.japanese || endsAsSentence && (broken || seen.wordier(data)) {
+				return i + 1
+			}
+		}
+		if seen.japanese && seen.sentences && !data.japanese {
+			return i + 1
+		}
+		if seen.japanese && !data.japanese || seen.sentences && !data.sentences {
+			r.guess(phrase.New("import:guess-not-explanation", p.label, shortened(line)))
+		}
+		data = data.with(line)
+	}
+	return len(paragraph)
+}
+
+func paragraphLength(text []string) int {
+	if at := slices.IndexFunc(text, isBlank); at >= 0 {
+		return at
+	}
+	return len(text)
+}
+
+// shortened is the start of a line, for a message.
+func shortened(line string) string {
+	const most = 24
+	if letters := []rune(strings.TrimSpace(line)); len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return strings.TrimSpace(line)
+}
