@@ -1,0 +1,125 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+// An access says who may use a route.
+type access int
+
+const (
+	public access = iota
+	user
+	teacher
+)
+
+const loginCookie = "judge_login"
+
+// A viewer is who sent a request. On a server with no accounts that is the machine's owner: a teacher with no name.
+type viewer struct {
+	store.User
+	Accounts bool // the server has them
+}
+
+// stranger is someone who has not logged in: a student who owns nothing, as the zero User would be the owner.
+func stranger() viewer { return viewer{User: store.User{ID: -1}} }
+
+// mayRead is a fault of the server or of a problem, as far as this viewer may know it.
+func (v viewer) mayRead(fault error) error {
+	if v.Teacher {
+		return fault
+	}
+	return phrase.Error("web:ask-teacher")
+}
+
+// admit finds out who is asking, anew each time, so that adding or removing a user takes effect at once.
+func (s *Server) admit(r *request, level access) error {
+	if level == public && !r.forPage() {
+		return nil // liveness must not wait for the database
+	}
+	if r.forPaiza() {
+		var err error
+		if r.params, err = paizaParams(r); err != nil {
+			return err
+		}
+	}
+	err := s.identify(r)
+	switch {
+	case level == public:
+		return nil
+	case errors.Is(err, store.ErrNotFound):
+		return refuse(http.StatusUnauthorized, "web:needs-account")
+	case err == nil && level == teacher && !r.viewer.Teacher:
+		return refuse(http.StatusForbidden, "web:teachers-only")
+	}
+	return err
+}
+
+func (s *Server) identify(r *request) error {
+	if !s.site.reachedFromOutside(r) {
+		accounts, err := s.Store.HasUsers(r.Context())
+		if err != nil {
+			return err
+		}
+		if !accounts {
+			r.viewer = viewer{User: store.User{Teacher: true}}
+			return nil
+		}
+	}
+	r.viewer.Accounts = true
+	found, err := s.userOf(r)
+	if err == nil {
+		r.viewer.User = found
+	}
+	return err
+}
+
+func (s *Server) userOf(r *request) (store.User, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	switch {
+	case strings.EqualFold(scheme, "Bearer"):
+	case r.forPaiza():
+		token = r.params.Get("api_key") // never the cookie, as a mere link would then run code
+	case !r.forPage() && r.URL.Query().Has("api_key"):
+		token = r.URL.Query().Get("api_key")
+	default:
+		cookie, err := r.Cookie(loginCookie)
+		if err != nil {
+			return store.User{}, store.ErrNotFound
+		}
+		return s.Store.UserByLogin(r.Context(), cookie.Value)
+	}
+	return s.Store.UserByToken(r.Context(), strings.TrimSpace(token))
+}
+
+// logIn trades a token for a cookie, so that the browser never keeps the token itself.
+func (s *Server) logIn(w http.ResponseWriter, r *request, token string) error {
+	login, err := s.Store.LogIn(r.Context(), strings.TrimSpace(token))
+	if errors.Is(err, store.ErrNotFound) {
+		return refuse(http.StatusUnauthorized, "web:wrong-token")
+	}
+	if err == nil {
+		s.setLogin(w, login, int(store.LoginLife.Seconds()))
+	}
+	return err
+}
+
+func (s *Server) logOut(w http.ResponseWriter, r *request) error {
+	s.setLogin(w, "", -1)
+	if cookies := r.CookiesNamed(loginCookie); len(cookies) > 0 {
+		return s.Store.LogOut(r.Context(), cookies[0].Value)
+	}
+	return nil
+}
+
+func (s *Server) setLogin(w http.ResponseWriter, login string, seconds int) {
+	http.SetCookie(w, &http.Cookie{
+		Name: loginCookie, Value: login, Path: "/", MaxAge: seconds,
+		HttpOnly: true, Secure: s.site.scheme() == "https", SameSite: http.SameSiteStrictMode,
+	})
+}

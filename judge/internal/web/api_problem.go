@@ -1,0 +1,233 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+// maxSampleBytes is how much of a sample's input, and of its expected output, is shown.
+const maxSampleBytes = 64 << 10
+
+type listedProblem struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Rank  string `json:"rank"`
+	Best  *int   `json:"best"`
+	Error string `json:"error,omitempty"`
+}
+
+// problems reads the workspace anew, so that edits show at once. A broken problem is listed with its fault.
+func (s *Server) problems(r *request) ([]listedProblem, error) {
+	ids, err := s.Workspace.IDs()
+	if err != nil {
+		return nil, err
+	}
+	best, err := s.Store.Best(r.Context(), r.viewer.User)
+	if err != nil {
+		return nil, err
+	}
+	list := make([]listedProblem, len(ids))
+	for i, id := range ids {
+		list[i] = listedProblem{ID: id, Title: id}
+		if score, ok := best[id]; ok {
+			list[i].Best = &score
+		}
+		if p, err := s.Workspace.Problem(id); err != nil {
+			list[i].Error = r.locale.Explain(r.viewer.mayRead(err))
+		} else {
+			list[i].Title, list[i].Rank = p.Title, p.Rank
+		}
+	}
+	return list, nil
+}
+
+func (s *Server) getProblems(w http.ResponseWriter, r *request) error {
+	list, err := s.problems(r)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, list)
+}
+
+// problem returns the whole problem, hidden cases and all. What a viewer may see of it is describe's.
+func (s *Server) problem(_ *request, id string) (*problem.Problem, error) {
+	if err := required("problem", id); err != nil {
+		return nil, err
+	}
+	p, err := s.Workspace.Problem(id)
+	if errors.Is(err, problem.ErrUnknown) {
+		return nil, refuse(http.StatusNotFound, "web:no-problem", id)
+	}
+	return p, err
+}
+
+type problemDetail struct {
+	ID             string     `json:"id"`
+	Title          string     `json:"title"`
+	Rank           string     `json:"rank"`
+	Statement      string     `json:"statement"`
+	Random         bool       `json:"random"`
+	Prompt         string     `json:"prompt"`
+	Playable       bool       `json:"playable"`
+	Savable        bool       `json:"savable"`
+	Cases          int        `json:"cases"`
+	Compare        diff.Mode  `json:"compare"`
+	Tolerance      *float64   `json:"tolerance,omitempty"`
+	Limits         limits     `json:"limits"`
+	TargetSeconds  int64      `json:"target_seconds"`
+	ClockStartedAt *time.Time `json:"clock_started_at"`
+	Samples        []sample   `json:"samples"`
+}
+
+type limits struct {
+	TimeMS   int64 `json:"time_ms"`
+	MemoryKB int64 `json:"memory_kb"`
+	OutputKB int64 `json:"output_kb"`
+}
+
+func limitsOf(l sandbox.Limits) limits {
+	return limits{TimeMS: l.Time.Milliseconds(), MemoryKB: l.Memory >> 10, OutputKB: l.Output >> 10}
+}
+
+type sample struct {
+	Name     string `json:"name"`
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Seed     string `json:"seed"`
+	Screen   string `json:"screen,omitempty"`
+	Cut      bool   `json:"cut"`
+	Error    string `json:"error,omitempty"`
+}
+
+func (s *Server) describe(r *request, p *problem.Problem) (problemDetail, error) {
+	statement, err := p.Statement(string(r.locale))
+	if err != nil {
+		return problemDetail{}, err
+	}
+	_, err = p.Solution()
+	solved := !errors.Is(err, problem.ErrNoSolution)
+	detail := problemDetail{
+		ID: p.ID, Title: p.Title, Rank: p.Rank, Statement: statement, Random: p.Random, Prompt: p.Prompt,
+		Playable: solved && p.Prompt != "", Savable: solved && r.viewer.Teacher && !p.BuiltIn,
+		Cases: len(p.Cases), Compare: cmp.Or(p.Rule.Mode, diff.Exact), Tolerance: p.Rule.Tolerance,
+		Limits: limitsOf(p.Limits), TargetSeconds: int64(p.TargetTime.Seconds()), Samples: []sample{},
+	}
+	for _, c := range p.Samples() {
+		shown, err := readSample(c, p.Prompt)
+		if err != nil {
+			shown.Error = r.locale.Explain(r.viewer.mayRead(err))
+		}
+		detail.Samples = append(detail.Samples, shown)
+	}
+	started, err := s.Store.Clock(r.Context(), r.viewer.User, p.ID)
+	if !started.IsZero() {
+		detail.ClockStartedAt = &started
+	}
+	return detail, err
+}
+
+func readSample(c problem.Case, prompt string) (sample, error) {
+	shown := sample{Name: c.Name, Seed: strconv.FormatInt(c.Seed, 10)}
+	if c.Fault != nil {
+		return shown, c.Fault
+	}
+	contents, err := c.Open()
+	if err != nil {
+		return shown, err
+	}
+	for text, open := range map[*string]func() (io.ReadCloser, error){&shown.Input: contents.Input, &shown.Expected: contents.Expected.Text} {
+		file, err := open()
+		if err != nil {
+			return shown, err
+		}
+		start, err := io.ReadAll(io.LimitReader(file, maxSampleBytes+1))
+		file.Close()
+		if err != nil {
+			return shown, err
+		}
+		if len(start) > maxSampleBytes {
+			start, shown.Cut = wholeCharacters(start[:maxSampleBytes]), true
+		}
+		*text = string(start)
+	}
+	if prompt != "" && !shown.Cut {
+		if screen, ok := problem.Screen(prompt, []byte(shown.Input), []byte(shown.Expected)); ok {
+			shown.Screen = screen
+		}
+	}
+	return shown, nil
+}
+
+func (s *Server) getProblem(w http.ResponseWriter, r *request) error {
+	p, err := s.problem(r, r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	detail, err := s.describe(r, p)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, detail)
+}
+
+type listedLanguage struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Available bool   `json:"available"` // some worker has it now
+}
+
+func (s *Server) languages(r *request) ([]listedLanguage, error) {
+	all, err := lang.All()
+	if err != nil {
+		return nil, err
+	}
+	available, err := s.Store.Languages(r.Context())
+	list := make([]listedLanguage, len(all))
+	for i, l := range all {
+		list[i] = listedLanguage{l.ID, l.Name, slices.Contains(available, l.ID)}
+	}
+	return list, err
+}
+
+func (s *Server) getLanguages(w http.ResponseWriter, r *request) error {
+	list, err := s.languages(r)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, list)
+}
+
+func (s *Server) getLanguage(w http.ResponseWriter, r *request) error {
+	l, err := lang.ByID(r.PathValue("id"))
+	if err != nil {
+		return &refusal{status: http.StatusNotFound, cause: err}
+	}
+	random := false
+	if id := r.URL.Query().Get("problem"); id != "" {
+		p, err := s.problem(r, id)
+		if err != nil {
+			return err
+		}
+		random = p.Random
+	}
+	available, err := s.Store.Languages(r.Context())
+	if err != nil {
+		return err
+	}
+	file, starter := l.Starter(random)
+	return writeJSON(w, http.StatusOK, struct {
+		listedLanguage
+		File    string `json:"file"`
+		Starter string `json:"starter"`
+	}{listedLanguage{l.ID, l.Name, slices.Contains(available, l.ID)}, file, string(starter)})
+}

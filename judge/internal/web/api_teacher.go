@@ -1,0 +1,66 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"example.com/paizajudge/judge/internal/report"
+)
+
+func (s *Server) postRejudge(w http.ResponseWriter, r *request) error {
+	var body struct {
+		Problem string `json:"problem"`
+	}
+	if err := decodeJSON(r, &body); err != nil {
+		return err
+	}
+	p, err := s.problem(r, body.Problem)
+	if err != nil {
+		return err
+	}
+	count, err := s.Queue.Rejudge(r.Context(), p)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusAccepted, map[string]int{"submissions": count})
+}
+
+// getExport has a row for those who have not tried a problem too: they are who a teacher looks for.
+func (s *Server) getExport(w http.ResponseWriter, r *request) error {
+	ids, err := s.Workspace.IDs()
+	if err != nil {
+		return err
+	}
+	if id := r.URL.Query().Get("problem"); id != "" {
+		if !slices.Contains(ids, id) {
+			return refuse(http.StatusNotFound, "web:no-problem", id)
+		}
+		ids = []string{id}
+	}
+	board, err := s.Store.Board(r.Context())
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"student", "problem", "verdict", "score", "tries", "pending", "submission"}}
+	for _, row := range board {
+		for _, id := range ids {
+			cell, tried := row.Cells[id]
+			var score, best string
+			if cell.Score != nil {
+				score = strconv.Itoa(*cell.Score)
+			}
+			if tried {
+				best = strconv.FormatInt(cell.Submission, 10)
+			}
+			rows = append(rows, []string{row.Student, id, string(cell.Verdict), score, strconv.Itoa(cell.Tries), strconv.Itoa(cell.Pending), best})
+		}
+	}
+	var text bytes.Buffer
+	if err := report.CSV(&text, rows); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", `attachment; filename="results.csv"`)
+	return serveText("text/csv", text.String())(w, r)
+}

@@ -1,0 +1,175 @@
+// Package web is `judge serve`: HTTP in, the same calls as the commands make. It serves the pages, the JSON API and
+// paiza.io's API, and decides who may see and do what.
+package web
+
+import (
+	"context"
+	"errors"
+	"log"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/sandbox"
+	"example.com/paizajudge/judge/internal/store"
+	"example.com/paizajudge/judge/internal/submit"
+)
+
+// A Config describes a Server.
+type Config struct {
+	Workspace *problem.Workspace
+	Store     *store.Store
+	Sandbox   sandbox.Mode
+	Workers   int // answers judged at once; 0 leaves them to other processes
+	MaxQueued int // 0 is the queue's default
+
+	Listen          string // host:port
+	PublicURL       string // what users type, where that is not an address of this machine
+	TLSCert, TLSKey string
+
+	Locale report.Locale // of the log, and for clients that ask for neither language
+	Log    *log.Logger
+}
+
+// A Server answers HTTP on one address.
+type Server struct {
+	Config
+	Queue *submit.Queue
+
+	site     *site
+	mux      *http.ServeMux
+	routes   map[string]access
+	games    games
+	slots    chan struct{}   // bounds the building that happens here and not on a worker
+	stopping context.Context // ends once no more results will come from this process
+	stop     context.CancelFunc
+}
+
+const (
+	maxWait        = 2 * time.Minute // the longest that a request waits for a program
+	maxReceiveTime = time.Minute
+	maxDrainTime   = 10 * time.Second // for replies that are still being sent at the end
+)
+
+// New opens the address and starts the workers. Call Serve next.
+func New(ctx context.Context, c Config) (*Server, error) {
+	s := &Server{Config: c, mux: http.NewServeMux(), routes: map[string]access{}, slots: make(chan struct{}, max(c.Workers, 1))}
+	var err error
+	if s.site, err = openSite(ctx, c); err != nil {
+		return nil, err
+	}
+	s.Queue, err = submit.NewQueue(ctx, c.Store, submit.Options{
+		Workers: c.Workers, Sandbox: c.Sandbox, Hidden: s.hidden(), MaxQueued: c.MaxQueued, Log: s.note,
+	})
+	if err != nil {
+		s.site.listener.Close()
+		return nil, err
+	}
+	s.stopping, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.routeAPI()
+	s.mux.Handle("/", s.adapt(user, s.unknownRoute))
+	return s, nil
+}
+
+// URL is where the server listens.
+func (s *Server) URL() string { return s.site.url() }
+
+// Serve answers requests until ctx ends. It then finishes what is running, and gives the results to those who wait.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler:           http.HandlerFunc(s.dispatch),
+		ErrorLog:          s.Log,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       maxReceiveTime,
+		WriteTimeout:      maxWait + 2*maxReceiveTime,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    256 << 10, // paiza.io's clients may send a source in the query
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	draining, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	group.Go(func() error {
+		if err := server.Serve(s.site.listener); !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, net.ErrClosed) {
+			return err
+		}
+		return nil
+	})
+	group.Go(func() error {
+		<-ctx.Done()
+		if server.Shutdown(draining) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+	<-ctx.Done()
+	s.Queue.Stop()
+	s.stop()
+	s.games.wait()
+	defer time.AfterFunc(maxDrainTime, giveUp).Stop()
+	return group.Wait()
+}
+
+// hidden lists the folders that no answer may see, besides those that every run is kept from.
+func (s *Server) hidden() []string {
+	if s.Workspace.BuiltIn {
+		return nil
+	}
+	return []string{s.Workspace.Root}
+}
+
+func (s *Server) note(p phrase.Phrase) { s.Log.Print(s.Locale.Say(p)) }
+
+// A handler returns an error in place of writing a reply; see fail.
+type handler func(http.ResponseWriter, *request) error
+
+func (s *Server) handle(pattern string, level access, h handler) {
+	s.routes[pattern] = level
+	s.mux.Handle(pattern, s.adapt(level, h))
+}
+
+func (s *Server) dispatch(w http.ResponseWriter, r *http.Request) {
+	// The mux would answer a doubled slash with a redirect, which paiza.io's clients don't follow with their body.
+	if section(r.URL.Path) == paizaSection {
+		s.adapt(user, s.paiza).ServeHTTP(w, r)
+		return
+	}
+	s.mux.ServeHTTP(w, r)
+}
+
+// adapt is the one way in: every handler runs behind the guards here.
+func (s *Server) adapt(level access, h handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, plain *http.Request) {
+		r := s.newRequest(w, plain, level)
+		err := s.site.guard(r)
+		if err == nil {
+			rememberLocale(w, r)
+			err = s.admit(r, level)
+		}
+		if err == nil {
+			err = h(w, r)
+		}
+		if err != nil {
+			s.fail(w, r, err)
+		}
+	})
+}
+
+// unknownRoute tells a wrong method from a wrong path.
+func (s *Server) unknownRoute(w http.ResponseWriter, r *request) error {
+	allowed := slices.DeleteFunc([]string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete}, func(method string) bool {
+		_, pattern := s.mux.Handler(&http.Request{Method: method, URL: r.URL, Host: r.Host})
+		return pattern == "/"
+	})
+	if len(allowed) == 0 {
+		return refuse(http.StatusNotFound, "web:no-route", r.URL.Path)
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	return refuse(http.StatusMethodNotAllowed, "web:wrong-method", r.URL.Path, r.Method, w.Header().Get("Allow"))
+}
