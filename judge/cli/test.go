@@ -177,7 +177,6 @@ func (r *testRun) judge(ctx context.Context) error {
 			if len(problems) == 1 || ctx.Err() != nil {
 				return err
 			}
-			r.complain(err)
 			result = pipeline.Result{Problem: p.ID, Verdict: pipeline.JudgeError, Total: len(sub.Cases), Cause: phrase.Of(err)}
 		}
 		screen.Problem(result)

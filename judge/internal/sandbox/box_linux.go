@@ -36,7 +36,6 @@ type Box struct {
 	folder   folder
 	streams  [2]stream
 	buffer   []byte
-	message  []byte
 }
 
 // Probe returns nil if this machine can isolate programs, else the cause.
@@ -147,7 +146,7 @@ func (b *Box) receive(into []byte) error {
 // send asks the spawner for a run. It lays the command out as execve will read it there.
 func (b *Box) send(c Command, fds [3]int) error {
 	const word = 8
-	message := append(b.message[:0], make([]byte, unsafe.Sizeof(request{}))...)
+	message := make([]byte, unsafe.Sizeof(request{}), 1024)
 	texts := slices.Concat(c.Args, c.Env, []string{c.Dir})
 	table := len(message)
 	message = append(message, make([]byte, word*(len(texts)+2))...)
@@ -170,7 +169,6 @@ func (b *Box) send(c Command, fds [3]int) error {
 	}
 	r.stack = stackLimit(c.Limits.Memory)
 	copy(message, bytesOf(&r))
-	b.message = message
 	rights := unix.UnixRights(fds[:]...)
 	if _, err := retry(func() (int, error) { return unix.SendmsgN(b.socket, message, rights, nil, unix.MSG_NOSIGNAL) }); err != nil {
 		return phrase.Error("sandbox:lost")
