@@ -137,7 +137,7 @@ func (t *transaction) blame(name string, err error) error {
 		err = cause
 	}
 	if errors.Is(err, fs.ErrExist) {
-		return phrase.Error("author:exists", t.shown(name))
+		return errExists(t.shown(name))
 	}
 	return phrase.Error("author:not-written", &fs.PathError{Op: "write", Path: t.shown(name), Err: err})
 }
@@ -151,7 +151,7 @@ func (t *transaction) vacant(name string, force bool) error {
 	case info.IsDir():
 		return phrase.Error("author:is-folder", t.shown(name))
 	case !force:
-		return phrase.Error("author:exists", t.shown(name))
+		return errExists(t.shown(name))
 	}
 	return nil
 }

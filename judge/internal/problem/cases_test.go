@@ -124,7 +124,8 @@ func TestNamings(t *testing.T) {
 		{"other files get a warning", named("notes.txt problem.toml.txt 9.seed statement.md Statement.ja.md"),
 			"problem:stray-txt(p/problem.toml.txt, problem.toml); problem:stray-seed(p/9.seed); problem:stray(p/notes.txt)"},
 		{"a screen belongs to its case", named("1.in 1.out 1.screen 2.screen"), "1: 1.in 1.out 1.screen; problem:stray(p/2.screen)"},
-		{"tools are not strays, nor their files cases", files{"problem.toml": "checker = 'c.cpp'\ngenerator = 'gen'", "c.cpp": "", "testlib.h": "", "gen/1.in": ""}, ""},
+		{"tools are not strays, nor their files cases", files{"problem.toml": "checker = 'c.cpp'\ngenerator = 'gen'", "c.cpp": `#include "testlib.h"`, "testlib.h": "", "gen/1.in": ""}, ""},
+		{"a tool that no setting names gets a warning", files{"problem.toml": "generator = 'gen.py'", "gen.py": "", "checker.py": ""}, "problem:stray-source(p/checker.py)"},
 		{"a problem inside a problem gets a warning", named("inner/problem.toml inner/1.in"), "problem:nested(p/inner, p)"},
 		{"a folder named as a case file is refused", named("1.in/x 1.out"), "1: problem:not-regular(p/1.in)"},
 	} {

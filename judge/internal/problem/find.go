@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
@@ -48,7 +49,7 @@ func (f *finder) search(dir string, entries []entry) error {
 			}
 		case dir == "." && isStatement(e.name):
 			p.statements = append(p.statements, name)
-		case name != p.settingsFile && !serves(programs, name):
+		case name != p.settingsFile:
 			f.strays = append(f.strays, name)
 		}
 	}
@@ -60,14 +61,6 @@ func join(dir, name string) string {
 		return name
 	}
 	return dir + "/" + name
-}
-
-// serves reports whether one of the programs may include or import a file, as a checker does testlib.h.
-func serves(programs []string, name string) bool {
-	extension := path.Ext(name)
-	return extension != "" && slices.ContainsFunc(programs, func(program string) bool {
-		return path.Dir(program) == path.Dir(name) && slices.Contains([]string{".h", ".hpp", path.Ext(program)}, extension)
-	})
 }
 
 func (f *finder) descend(parent, dir string) error {
@@ -310,6 +303,12 @@ func (f *finder) warn(left []caseFile) {
 			}
 		}
 	}
+	if len(f.strays) > 0 {
+		for _, tool := range p.Tools() {
+			included, _ := p.toolFiles(tool) // whoever runs the tool reports what is wrong with it
+			f.strays = slices.DeleteFunc(f.strays, func(name string) bool { return slices.Contains(included, name) })
+		}
+	}
 	var warnings []phrase.Phrase
 	for _, file := range left {
 		switch {
@@ -324,6 +323,8 @@ func (f *finder) warn(left []caseFile) {
 	for _, name := range f.strays {
 		if stem, text := cutSuffixFold(name, ".txt"); text && (isSettings(entry{name: stem}) || isStatement(stem)) {
 			warnings = slices.Insert(warnings, 0, phrase.New("problem:stray-txt", p.Path(name), stem))
+		} else if _, isSource := lang.ByFile(name); isSource {
+			warnings = append(warnings, phrase.New("problem:stray-source", p.Path(name)))
 		} else {
 			warnings = append(warnings, phrase.New("problem:stray", p.Path(name)))
 		}

@@ -184,16 +184,11 @@ func (p *Problem) Files() ([]string, error) {
 		if tool == "" {
 			continue
 		}
-		source, err := p.Tool(tool)
+		included, err := p.toolFiles(tool)
 		if err != nil {
 			return nil, err
 		}
-		dir := tool
-		if info, err := p.folder.stat(tool); err == nil && !info.IsDir() {
-			dir = path.Dir(tool)
-		}
-		for _, file := range source.Files {
-			name := path.Join(dir, file.Name)
+		for _, name := range included {
 			if !fs.ValidPath(name) {
 				return nil, phrase.Error("problem:tool-outside", p.Path(p.settingsFile), name)
 			}

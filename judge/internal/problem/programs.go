@@ -35,6 +35,19 @@ func (p *Problem) Solution() (lang.Source, error) {
 // Tool opens one of the problem's own programs, as in p.Tool(p.Checker).
 func (p *Problem) Tool(name string) (lang.Source, error) { return p.folder.source(name) }
 
+// toolFiles names the files that a tool is built from, such as a checker and the testlib.h beside it.
+func (p *Problem) toolFiles(tool string) (names []string, err error) {
+	source, err := p.Tool(tool)
+	dir := tool
+	if info, err := p.folder.stat(tool); err == nil && !info.IsDir() {
+		dir = path.Dir(tool)
+	}
+	for _, file := range source.Files {
+		names = append(names, path.Join(dir, file.Name))
+	}
+	return names, err
+}
+
 // A KnownAnswer is a file or folder of solutions/<id>/testdata, whose name gives the verdict that it must get.
 type KnownAnswer struct {
 	// Path is relative to the workspace.

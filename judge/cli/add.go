@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+func init() { commands = append(commands, addCommand) }
+
+func addCommand(a *app) *cobra.Command {
+	var addition author.Addition
+	var input, expected, screen string
+	cmd := &cobra.Command{
+		Use: "add PROBLEM NAME", Short: "add:help", Long: "add:details", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeProblems,
+		Example: "echo 3 4 | judge add sum sample-1\njudge add sum big --input big.txt --expected answer.txt\njudge add ninja win --screen win.txt",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if screen != "" && input+expected != "" {
+				return phrase.Error("add:screen-alone")
+			}
+			if screen == "" && input == "" {
+				input = "-"
+			}
+			if input == "-" && expected == "-" {
+				return phrase.Error("add:stdin-twice")
+			}
+			p, err := a.problem(args[0])
+			if err != nil {
+				return err
+			}
+			for reader, name := range map[*io.Reader]string{&addition.Input: input, &addition.Expected: expected, &addition.Screen: screen} {
+				if name == "-" {
+					*reader = &typedText{ask: a.locale.T("add:type")}
+				} else if name != "" {
+					file, err := os.Open(name)
+					if err != nil {
+						return err
+					}
+					defer file.Close()
+					*reader = file
+				}
+			}
+			out := a.terminal()
+			bar := out.Stages()
+			addition.Name, addition.Progress = args[1], bar.Set
+			added, err := author.Add(cmd.Context(), p, addition)
+			if bar.Close(); err != nil {
+				return err
+			}
+			out.AddedCase(added.Files, added.Notices, added.Expected)
+			out.Sentences(added.Notes...)
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&input, "input", "", "add:flag-input")
+	cmd.Flags().StringVar(&expected, "expected", "", "add:flag-expected")
+	cmd.Flags().StringVar(&screen, "screen", "", "add:flag-screen")
+	cmd.Flags().Var(parsedAs("n", &addition.Seed, optional(problem.ParseSeed)), "seed", "add:flag-seed")
+	cmd.Flags().BoolVar(&addition.Force, "force", false, "author:flag-force")
+	sandboxFlag(cmd, &addition.Sandbox, sandbox.Off)
+	return cmd
+}
+
+// typedText is stdin. On a terminal it says what is wanted, once it is first read: a refusal should come before the typing.
+type typedText struct{ ask string }
+
+func (t *typedText) Read(p []byte) (int, error) {
+	if t.ask != "" && term.IsTerminal(int(os.Stdin.Fd())) {
+		fmt.Fprintln(os.Stderr, t.ask)
+	}
+	t.ask = ""
+	return os.Stdin.Read(p)
+}

@@ -1,0 +1,122 @@
+package author
+
+import (
+	"crypto/sha256"
+	"errors"
+	"strconv"
+	"strings"
+
+	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/report"
+)
+
+// This file is the part of Check that runs nothing.
+
+// files lists broken cases, strays, odd encodings and duplicates, and sets aside the cases that can be judged.
+func (c *checking) files() {
+	p := c.problem
+	before := len(c.findings)
+	if _, err := p.Select(); err != nil {
+		c.failed(errors.Join(errBroken, err))
+	}
+	for _, warning := range p.Warnings {
+		c.findings = append(c.findings, report.Finding{Level: report.Warning, Says: warning})
+	}
+	type run struct {
+		input [sha256.Size]byte
+		seed  int64
+	}
+	firsts := map[run]string{}
+	for _, one := range p.Cases {
+		input, err := c.examine(one)
+		if err != nil {
+			c.failed(errors.Join(errBroken, err))
+			continue
+		}
+		c.cases = append(c.cases, one)
+		if first, seen := firsts[run{input, one.Seed}]; seen {
+			c.find(report.Warning, "check:duplicate", one.Name, first)
+		} else {
+			firsts[run{input, one.Seed}] = one.Name
+		}
+	}
+	if len(c.findings) == before {
+		c.find(report.Sound, "check:files-clean", len(p.Cases))
+	}
+}
+
+// examine looks at each file of a case, and returns the hash of its input.
+func (c *checking) examine(one problem.Case) (input [sha256.Size]byte, err error) {
+	p := c.problem
+	if one.Fault != nil {
+		return input, one.Fault
+	}
+	if one.InputFile == "" {
+		c.find(report.Warning, "check:no-input", p.Path(one.ExpectedFile))
+	}
+	for _, name := range one.Files {
+		file, err := one.File(name)
+		if err != nil {
+			return input, err
+		}
+		if !file.Form.Plain() {
+			c.find(report.Warning, "check:odd", p.Path(name), codes(file.Form))
+		} else if valid, err := charset.IsUTF8(file.Saved); err != nil {
+			return input, err
+		} else if !valid && !p.Raw {
+			c.find(report.Warning, "check:not-text", p.Path(name))
+		}
+	}
+	file, err := one.File(one.InputFile)
+	if err != nil {
+		return input, err
+	}
+	return file.Digest()
+}
+
+func codes(form charset.Form) string {
+	var names []string
+	for _, code := range form.Notices() {
+		names = append(names, string(code))
+	}
+	return strings.Join(names, ", ")
+}
+
+// fix rewrites the case files as judging reads them, all or none, and keeps a copy of any whose encoding was a guess.
+func (c *checking) fix() error {
+	p := c.problem
+	change := Change{Force: true, Files: map[string]Opener{}}
+	var fixed []report.Finding
+	for _, one := range p.Cases {
+		for _, name := range one.Files {
+			file, err := one.File(name)
+			if err != nil || file.Form.Plain() {
+				continue // the check that follows names a file that cannot be read
+			}
+			change.Files[name] = file.Text
+			says := phrase.New("check:fixed", p.Path(name), codes(file.Form))
+			if file.Form.Guessed() {
+				backup := name + ".bak"
+				for n := 2; exists(p.Dir, backup); n++ {
+					backup = name + "." + strconv.Itoa(n) + ".bak"
+				}
+				change.Files[backup] = file.Saved
+				says = phrase.New("check:fixed-guess", p.Path(name), codes(file.Form), p.Path(backup))
+			}
+			fixed = append(fixed, report.Finding{Level: report.Fixed, Says: says})
+		}
+	}
+	if len(fixed) == 0 {
+		return nil
+	}
+	if p.Dir == "" {
+		return phrase.Error("add:built-in", p.ID)
+	}
+	err := change.Apply(p.Dir)
+	if err == nil {
+		c.findings = append(c.findings, fixed...)
+	}
+	return err
+}
