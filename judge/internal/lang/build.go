@@ -1,26 +1,14 @@
 package lang
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/sandbox"
-)
-
-// The limits of a build, besides each language's build_seconds.
-const (
-	buildMemory  = 2048 << 20
-	buildScratch = 256 << 20 // for temporary files, and for any one file
-	buildOutput  = 32 << 20  // a compiler that prints more is stopped
-	logBytes     = 64 << 10  // how much of that is kept
 )
 
 // BuildOptions say how the compiler is confined.
@@ -141,12 +129,13 @@ func (r *recipe) make(ctx context.Context, e *entry, hidden []string) error {
 	if e.Text, err = r.compile(ctx, config); err != nil {
 		return err
 	}
-	made, size, err := seal(e.files())
+	made, err := seal(e.files())
 	if err != nil {
 		return e.cache.explain(err)
 	}
+	size := sizeOf(e.files())
 	if size > buildScratch {
-		return &CompileError{Log: e.Text, Cause: phrase.New("lang:build-size", buildScratch>>20)}
+		return tooLarge()
 	}
 	defer e.cache.grow(size)
 	read, settled := dependenciesOf(e.files(), began)
@@ -157,166 +146,4 @@ func (r *recipe) make(ctx context.Context, e *entry, hidden []string) error {
 		defer r.precompile(e.cache)
 	}
 	return e.publish(manifest{Text: e.Text, Stamps: append(made, read...)})
-}
-
-// compile runs the steps, which share one time limit, and returns their log.
-func (r *recipe) compile(ctx context.Context, config sandbox.Config) (string, error) {
-	if len(r.steps) == 0 {
-		return "", nil
-	}
-	box, err := sandbox.Start(config)
-	if err != nil {
-		return "", err
-	}
-	defer box.Close()
-	dir := config.Writable[0]
-	limits := sandbox.Limits{Time: time.Duration(r.BuildSeconds * float64(time.Second)), Memory: buildMemory, Output: buildOutput}
-	var log buildLog
-	for _, s := range r.steps {
-		command := sandbox.Command{
-			Args: r.command(slices.Concat(s.args, s.faster), "", buildMemory), Env: r.environment(dir, buildMemory, r.isolate),
-			Dir: dir, Stdout: &log, Stderr: &log, Limits: limits,
-			Crowded: func() bool { return true }, // builds run beside one another, and beside cases
-		}
-		if s.inPlace != "" {
-			command.Args, command.Env, command.Dir = r.command(s.args, dir, buildMemory), os.Environ(), s.inPlace
-		}
-		before := log
-		run, err := box.Run(ctx, command)
-		if err == nil && run.Exceeded == "" && run.ExitCode != 0 && len(s.faster) > 0 && pattern(fasterFailed).Match(log.kept) {
-			log, command.Args = before, r.command(s.args, "", buildMemory)
-			run, err = box.Run(ctx, command)
-		}
-		if err != nil {
-			return "", err
-		}
-		if !run.Clean() {
-			return "", r.failure(run, log.text(dir), dir)
-		}
-		limits.Time = max(limits.Time-run.Time, time.Millisecond)
-	}
-	return log.text(dir), nil
-}
-
-// fasterFailed matches what compilers say when they have no static libraries, or cannot use a precompiled header.
-const fasterFailed = `cannot find -l|unable to find library|crt0\.o|unrecognized .*option|invalid linker|PCH|precompiled header|internal compiler error`
-
-func (r *recipe) failure(run sandbox.Outcome, log, dir string) error {
-	failure := &CompileError{Log: log}
-	switch {
-	case run.Exceeded == sandbox.Time:
-		failure.Cause = phrase.New("lang:build-time", r.BuildSeconds)
-	case run.Exceeded == sandbox.Memory:
-		failure.Cause = phrase.New("lang:build-memory", buildMemory>>20)
-	case run.Exceeded == sandbox.Output:
-		failure.Cause = phrase.New("lang:build-log", buildOutput>>20)
-	case strings.Contains(strings.ToLower(log), "no space left on device") && !hasRoom(dir):
-		return phrase.Error("lang:disk-full", dir)
-	case run.Signal == "SIGKILL":
-		return phrase.Error("lang:killed", r.Name)
-	}
-	return failure
-}
-
-// hasRoom checks a compiler's claim that the disk is full, since an answer can make it say anything.
-func hasRoom(dir string) bool {
-	probe, err := os.CreateTemp(filepath.Dir(dir), "room")
-	if err != nil {
-		return false
-	}
-	defer os.Remove(probe.Name())
-	defer probe.Close()
-	_, err = probe.Write(make([]byte, 8<<20))
-	return err == nil
-}
-
-// A buildLog keeps the start of what is written to it.
-type buildLog struct {
-	kept []byte
-	cut  bool
-}
-
-func (l *buildLog) Write(data []byte) (int, error) {
-	room := min(logBytes-len(l.kept), len(data))
-	l.kept, l.cut = append(l.kept, data[:room]...), l.cut || room < len(data)
-	return len(data), nil
-}
-
-func (l *buildLog) text(dir string) string {
-	kept := bytes.ReplaceAll(l.kept, []byte(dir+string(filepath.Separator)), nil)
-	if l.cut {
-		kept = append(bytes.ToValidUTF8(kept, nil), "\n…\n"...)
-	}
-	// Perl and PHP announce that a syntax check has passed.
-	return strings.ToValidUTF8(string(pattern(`^(.* syntax OK|Syntax OK|No syntax errors detected in .*)\n`).ReplaceAll(kept, nil)), "\uFFFD")
-}
-
-// seal leaves only folders and plain files that everyone can read in what a build made, and stamps the files.
-// A link would be followed later, by a process that can see more than the build could.
-func seal(dir string) (stamps []stamp, size int64, err error) {
-	if err := os.Chmod(dir, 0o755); err != nil {
-		return nil, 0, err
-	}
-	err = filepath.WalkDir(dir, func(path string, item fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case item.IsDir():
-			return os.Chmod(path, 0o755)
-		case !item.Type().IsRegular():
-			return os.Remove(path)
-		}
-		info, err := item.Info()
-		if err != nil {
-			return err
-		}
-		mode := fs.FileMode(0o644)
-		if info.Mode()&0o100 != 0 {
-			mode = 0o755
-		}
-		err = os.Chmod(path, mode)
-		stamps, size = append(stamps, stampOf(path)), size+info.Size()
-		return err
-	})
-	return stamps, size, err
-}
-
-// dependenciesOf stamps the files outside the build that a compiler listed, in make's syntax, in {out}/*.d.
-// They are not settled if one changed about when the build began: the compiler may have read either version.
-func dependenciesOf(dir string, began time.Time) (stamps []stamp, settled bool) {
-	out := os.DirFS(filepath.Join(dir, outFolder))
-	lists, _ := fs.Glob(out, "*.d")
-	seen := map[string]bool{}
-	for _, name := range lists {
-		list, err := readFile(out, name, name)
-		if err != nil {
-			return nil, false
-		}
-		for _, path := range prerequisites(string(list)) {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(dir, path)
-			}
-			if seen[path] || within(path, []string{dir}) {
-				continue
-			}
-			seen[path] = true
-			s := stampOf(path)
-			if s.Changed > began.Add(-2*time.Second).UnixNano() {
-				return nil, false
-			}
-			stamps = append(stamps, s)
-		}
-	}
-	return stamps, true
-}
-
-func prerequisites(rules string) (paths []string) {
-	unescape := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, "\x00", `\#`, "#", "$$", "$")
-	for line := range strings.Lines(unescape.Replace(rules)) {
-		_, list, _ := strings.Cut(line, ": ")
-		for word := range strings.FieldsFuncSeq(list, func(r rune) bool { return r <= ' ' && r != 0 }) {
-			paths = append(paths, strings.ReplaceAll(word, "\x00", " "))
-		}
-	}
-	return paths
 }

@@ -163,8 +163,16 @@ func (e *entry) publish(m manifest) error {
 func (e *entry) close() {
 	_ = e.lock.Close()
 	if !e.kept {
-		_ = os.RemoveAll(e.dir)
+		_ = removeAll(e.dir)
 	}
+}
+
+// removeAll also removes folders that a build has taken its own permissions from.
+func removeAll(dir string) error {
+	if os.RemoveAll(dir) != nil {
+		_, _ = seal(dir)
+	}
+	return os.RemoveAll(dir)
 }
 
 func (c cache) explain(err error) error {

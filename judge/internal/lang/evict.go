@@ -115,7 +115,7 @@ func (e *entry) evict() (removed bool, err error) {
 		return false, err
 	}
 	for _, name := range []string{"manifest", "files"} {
-		if err := os.RemoveAll(filepath.Join(e.dir, name)); err != nil {
+		if err := removeAll(filepath.Join(e.dir, name)); err != nil {
 			_ = e.lock.Close()
 			return false, err
 		}
@@ -135,11 +135,12 @@ func (e *entry) evict() (removed bool, err error) {
 	return true, nil
 }
 
+// sizeOf counts a block at least for each file and folder.
 func sizeOf(dir string) (size int64) {
 	_ = filepath.WalkDir(dir, func(_ string, item fs.DirEntry, err error) error {
-		if err == nil && item.Type().IsRegular() {
+		if err == nil {
 			if info, err := item.Info(); err == nil {
-				size += info.Size()
+				size += max(info.Size(), 4096)
 			}
 		}
 		return nil

@@ -92,9 +92,8 @@ func (f folder) entryAmong(names []string, languageID string) (string, error) {
 	top := depth(slices.MinFunc(sources, func(a, b string) int { return depth(a) - depth(b) }))
 	isTop := func(name string) bool { return depth(name) == top }
 	isMain := func(name string) bool { return strings.EqualFold(stem(path.Base(name)), "main") }
-	candidates := narrow(narrow(narrow(sources, isTop), isMain), isTop)
-	if len(candidates) == 1 && (len(sources) == 1 || isMain(candidates[0])) {
-		return candidates[0], nil
+	if mains := filter(filter(sources, isTop), isMain); len(mains) > 0 {
+		return f.only(mains)
 	}
 	if len(sources) > maxSourceFiles {
 		return "", phrase.Error("lang:too-many", f.shown)
@@ -107,14 +106,18 @@ func (f folder) entryAmong(names []string, languageID string) (string, error) {
 		}
 		l, _ := byFile(languages, name)
 		starts[name] = l.startsIn(file)
-		for _, other := range l.references(file) {
+		for _, other := range l.references(file, ".") {
 			imported[other] = imported[other] || other != name
 		}
 	}
-	candidates = narrow(sources, func(name string) bool { return isMain(name) && (isTop(name) || starts[name]) })
+	candidates := narrow(sources, func(name string) bool { return isMain(name) && starts[name] })
 	candidates = narrow(candidates, func(name string) bool { return !imported[name] })
 	candidates = narrow(candidates, func(name string) bool { return starts[name] })
-	if candidates = narrow(candidates, isTop); len(candidates) > 1 {
+	return f.only(narrow(candidates, isTop))
+}
+
+func (f folder) only(candidates []string) (string, error) {
+	if len(candidates) > 1 {
 		return "", phrase.Error("lang:many-entries", f.shown, strings.Join(candidates[:min(len(candidates), 8)], ", "))
 	}
 	return candidates[0], nil
@@ -163,7 +166,7 @@ func (f folder) gather(l *Language, files []File, more []string, follow func(str
 		if size += len(files[i].Data); size > maxSourceBytes || i == maxSourceFiles {
 			return nil, phrase.Error("lang:too-many", f.shown)
 		}
-		for _, name := range l.references(files[i]) {
+		for _, name := range l.references(files[i], path.Dir(names[0])) {
 			if seen[name] || !fs.ValidPath(name) || !follow(name) {
 				continue
 			}
@@ -176,10 +179,18 @@ func (f folder) gather(l *Language, files []File, more []string, follow func(str
 	return files, nil
 }
 
-// references lists the files that one may mean by its imports. It errs towards too many: most do not exist.
-func (l *Language) references(f File) (names []string) {
+// references lists the files that one may mean by its imports, in a program that starts in the folder top.
+// It errs towards too many: most do not exist.
+func (l *Language) references(f File, top string) (names []string) {
 	if len(l.Imports) == 0 {
 		return nil
+	}
+	dirs := []string{path.Dir(f.Name)}
+	if dirs[0] != top {
+		dirs = append(dirs, top) // where Python looks
+	}
+	if l.owns("a.rs") {
+		dirs = append(dirs, stem(f.Name)) // where Rust keeps the modules of a module
 	}
 	text, _ := l.text(f.Data)
 	for _, expression := range l.Imports {
@@ -194,8 +205,10 @@ func (l *Language) references(f File) (names []string) {
 				}
 			}
 			for _, target := range append(targets, modulePaths(modules)...) {
-				if target != "" && !path.IsAbs(target) {
-					names = append(names, l.spellings(path.Join(path.Dir(f.Name), target))...)
+				for _, dir := range dirs {
+					if target != "" && !path.IsAbs(target) {
+						names = append(names, l.spellings(path.Join(dir, target))...)
+					}
 				}
 			}
 		}

@@ -68,11 +68,11 @@ func (r *recipe) planGo(src Source) error {
 		return err
 	}
 	if p.beyond && !r.isolate && p.module.dir != "" {
-		args := []string{"go", "build", "-ldflags=-s -w", "-o", "{exe}"}
+		whole := step{args: []string{"go", "build", "-ldflags=-s -w", "-o", "{exe}"}, inPlace: src.dir}
 		for _, f := range main {
-			args = append(args, filepath.Join(src.dir, f.Name))
+			whole.files = append(whole.files, argument(src.dir, f.Name))
 		}
-		r.steps, r.uncached = []step{{args: args, inPlace: src.dir}}, true
+		r.steps, r.uncached = []step{whole}, true
 		return nil
 	}
 	r.steps = append(r.steps, step{args: []string{p.tool("link"), "-L", "{out}", "-s", "-w", "-o", "{exe}", "{out}/main.a"}})
@@ -124,9 +124,9 @@ func (p *goPlan) compile(importPath string, files []File) error {
 	if p.language != "" {
 		args = append(args, "-lang="+p.language)
 	}
-	args = append(args, "--")
+	var names []string
 	for _, f := range files {
-		args = append(args, f.Name)
+		names = append(names, argument("", f.Name))
 		p.beyond = p.beyond || bytes.Contains(f.Data, []byte("//go:embed ")) || bytes.Contains(f.Data, []byte("//go:debug "))
 		parsed, _ := parser.ParseFile(token.NewFileSet(), "", f.Data, parser.ImportsOnly)
 		for _, spec := range parsed.Imports {
@@ -136,7 +136,7 @@ func (p *goPlan) compile(importPath string, files []File) error {
 			}
 		}
 	}
-	p.steps = append(p.steps, step{args: args})
+	p.steps = append(p.steps, step{args: args, files: names})
 	return nil
 }
 
@@ -193,10 +193,15 @@ func isGoFile(name string) bool {
 	return path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(name[:1], "._")
 }
 
-// buildable keeps the files of one folder that their names and //go:build lines allow on this system.
-func (p *goPlan) buildable(files []File, dir string) []File {
+func thisSystem() gobuild.Context {
 	system := gobuild.Default
 	system.GOOS, system.GOARCH, system.CgoEnabled = runtime.GOOS, runtime.GOARCH, false
+	return system
+}
+
+// buildable keeps the files of one folder that their names and //go:build lines allow on this system.
+func (p *goPlan) buildable(files []File, dir string) []File {
+	system := thisSystem()
 	return filter(files, func(f File) bool {
 		if path.Dir(f.Name) != dir || !isGoFile(path.Base(f.Name)) {
 			return false

@@ -5,11 +5,11 @@ import (
 	"context"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox"
 )
 
 // standardLibrary returns the toolchain's compiled packages, with those that this answer needs among them. They are
@@ -37,7 +37,14 @@ func (p *goPlan) standardLibrary(ctx context.Context, c cache) (*entry, error) {
 
 func (p *goPlan) export(ctx context.Context, library *entry) error {
 	archiveOf := func(name string) string { return filepath.Join(library.files(), filepath.FromSlash(name)+".a") }
-	missing := filter(p.standard, func(name string) bool { return !exists(archiveOf(name)) })
+	system := thisSystem()
+	missing := filter(p.standard, func(name string) bool {
+		if exists(archiveOf(name)) {
+			return false
+		}
+		_, err := system.ImportDir(filepath.Join(p.root, "src", name), 0)
+		return err == nil // a folder that is no package is the answer's mistake, for the compiler to report
+	})
 	if len(missing) == 0 {
 		return nil
 	}
@@ -46,9 +53,9 @@ func (p *goPlan) export(ctx context.Context, library *entry) error {
 		return library.cache.explain(err)
 	}
 	defer os.RemoveAll(scratch)
-	listed, err := p.list(ctx, scratch, missing)
+	listed, err := p.list(ctx, scratch, os.Getenv("GOCACHE"), missing)
 	if err != nil && ctx.Err() == nil {
-		listed, err = p.list(ctx, scratch, missing, "GOCACHE="+filepath.Join(scratch, "cache")) // the user may have none
+		listed, err = p.list(ctx, scratch, filepath.Join(scratch, "cache"), missing) // the user may have none
 	}
 	if err != nil {
 		return err
@@ -71,21 +78,18 @@ func (p *goPlan) export(ctx context.Context, library *entry) error {
 }
 
 // list has the go command compile packages, and print the name and archive of each and of all that it imports.
-func (p *goPlan) list(ctx context.Context, scratch string, packages []string, env ...string) (string, error) {
-	args := []string{"list", "-e", "-export", "-deps", "-f", "{{if not .Error}}{{.ImportPath}} {{.Export}}{{end}}"}
-	cmd := exec.CommandContext(ctx, p.tools.paths["go"], append(args, packages...)...)
-	cmd.Env = append(inherit(p.tools.environment(false), "GOCACHE", "XDG_CACHE_HOME"),
-		"CGO_ENABLED=0", "GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local", "GOTMPDIR="+scratch)
-	var log bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = scratch, append(cmd.Env, env...), &log
-	listed, err := cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case err != nil:
-		return "", phrase.Error("lang:broken", p.Name, p.howToInstall(), err.Error()+"\n"+log.String())
+func (p *goPlan) list(ctx context.Context, scratch, goCache string, packages []string) (string, error) {
+	var listed, log bytes.Buffer
+	run, err := runOnce(ctx, sandbox.Config{Scratch: buildScratch}, sandbox.Command{
+		Args: append([]string{p.tools.paths["go"], "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, packages...),
+		Env: append(inherit(p.tools.environment(false), "XDG_CACHE_HOME"),
+			"CGO_ENABLED=0", "GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local", "GOTMPDIR="+scratch, "GOCACHE="+goCache),
+		Dir: scratch, Stdout: &listed, Stderr: &log,
+	})
+	if err == nil && !run.Clean() {
+		err = phrase.Error("lang:broken", p.Name, p.howToInstall(), log.String())
 	}
-	return string(listed), nil
+	return listed.String(), err
 }
 
 // copyWhole copies a file by way of a temporary one, so that nobody sees a part of it.

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -44,33 +43,34 @@ func outlineOf(text []byte) (o outline) {
 		case w == "}" && len(open) > 0:
 			open = open[:len(open)-1]
 		case w == "package" && i == 0:
-			for j := 1; j == 1 || word(j-1) == "."; j += 2 {
+			for j := 1; isName(word(j)) && (j == 1 || word(j-1) == "."); j += 2 {
 				o.prefix += word(j) + "."
 			}
 		case w == "public" && len(open) == 0:
 			public = offsets[i]
-		case slices.Contains([]string{"class", "interface", "enum", "record", "object"}, w) && word(i-1) != "." && declared == "" && len(word(i+1)) > 0 &&
-			!strings.ContainsAny(word(i+1), "{}();.@"):
+		case slices.Contains([]string{"class", "interface", "enum", "record", "object"}, w) && word(i-1) != "." && isName(word(i+1)):
 			if declared = word(i + 1); len(open) == 0 {
 				o.types = append(o.types, declared)
 				if public >= 0 && o.named == "" {
 					o.public, o.named = public, declared
 				}
 			}
-		case w == "App" && word(i-1) == "extends" && len(open) == 0:
+		case w == "App" && word(i-1) == "extends" && len(open) == 0 && isName(word(i-2)):
 			o.mains = append(o.mains, word(i-2))
-		case w == "main" && word(i-1) == "@" && word(i+1) == "def":
+		case w == "main" && word(i-1) == "@" && word(i+1) == "def" && isName(word(i+2)):
 			o.mains = append(o.mains, word(i+2))
+		case w == "main" && word(i-1) == "def" && len(open) == 0:
+			o.mains = append(o.mains, declared)
 		case w == "main" && (word(i-1) == "void" || word(i-1) == "def") && !slices.Contains(open, ""):
-			if len(open) > 0 {
-				o.mains = append(o.mains, strings.Join(open, "$"))
-			}
+			o.mains = append(o.mains, strings.Join(open, "$")) // "" where Java makes the class from the file's name
 		case w == ";":
 			declared = ""
 		}
 	}
 	return o
 }
+
+func isName(word string) bool { return word != "" && !strings.ContainsAny(word, "{}();.@") }
 
 // start names the class to run: of those with a main method, the public one, else Main, else the file's namesake, else the first.
 func (o outline) start(file string) string {
@@ -79,10 +79,13 @@ func (o outline) start(file string) string {
 		candidates = o.types // it may inherit one
 	}
 	namesake := stem(path.Base(file))
-	for _, preferred := range []string{o.named, "Main", namesake} {
+	for _, preferred := range []string{"", o.named, "Main", namesake} {
 		candidates = narrow(candidates, func(name string) bool { return name == preferred })
 	}
-	return o.prefix + cmp.Or(append(candidates, namesake)...)
+	if len(candidates) == 0 || candidates[0] == "" {
+		return o.prefix + strings.TrimLeft(namesake, "-@") // never an option
+	}
+	return o.prefix + candidates[0]
 }
 
 // planJava lets a file hold any class. javac insists that a public class be in a file of its name, so where it is not,

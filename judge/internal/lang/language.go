@@ -41,6 +41,7 @@ type Language struct {
 	Build        [][]string `toml:"build"`
 	Faster       []string   `toml:"faster"`
 	BuildSeconds float64    `toml:"build_seconds"`
+	BuildMB      int64      `toml:"build_mb"`
 	Run          []string   `toml:"run"`
 	Version      []string   `toml:"version"`
 	Needs        []string   `toml:"needs"`
@@ -119,7 +120,8 @@ func parseTable(name string, data []byte) (table, error) {
 		return t, phrase.Error("lang:settings-syntax", name, line, err)
 	}
 	for _, l := range t.Languages {
-		l.Name, l.TimeFactor, l.BuildSeconds = cmp.Or(l.Name, l.ID), cmp.Or(l.TimeFactor, 1), cmp.Or(l.BuildSeconds, 20)
+		l.Name, l.TimeFactor = cmp.Or(l.Name, l.ID), cmp.Or(l.TimeFactor, 1)
+		l.BuildSeconds, l.BuildMB = cmp.Or(l.BuildSeconds, 20), cmp.Or(l.BuildMB, 2048)
 	}
 	return t, nil
 }
@@ -132,7 +134,7 @@ func (l *Language) validate() error {
 		return phrase.Error("lang:settings-extensions")
 	case len(l.Run) == 0 || slices.ContainsFunc(l.Build, func(step []string) bool { return len(step) == 0 }):
 		return phrase.Error("lang:settings-command")
-	case !(l.TimeFactor > 0 && l.TimeFactor <= 100 && l.BuildSeconds > 0 && l.BuildSeconds <= 3600):
+	case slices.ContainsFunc([]float64{l.TimeFactor, l.BuildSeconds, float64(l.BuildMB)}, func(n float64) bool { return !(n > 0 && n <= 1e6) }):
 		return phrase.Error("lang:settings-factor")
 	}
 	for _, expression := range append([]string{l.EntryPoint, l.Declares}, l.Imports...) {
@@ -198,11 +200,11 @@ func (l *Language) Starter(random bool) (name string, text []byte) {
 		return name, []byte(l.Template)
 	}
 	if random {
-		if text, err := embedded.ReadFile("starters/random/"+l.ID+".txt"); err == nil {
+		if text, err := embedded.ReadFile("starters/random/" + l.ID + ".txt"); err == nil {
 			return name, text
 		}
 	}
-	if text, err := embedded.ReadFile("starters/"+l.ID+".txt"); err == nil {
+	if text, err := embedded.ReadFile("starters/" + l.ID + ".txt"); err == nil {
 		return name, text
 	}
 	if first, ok := byFile(builtIn(), name); ok && first.ID != l.ID {

@@ -13,7 +13,7 @@ const (
 	// startsWithEverything allows nothing but comments first: a macro or a pragma there could change what the header
 	// means, and a precompiled one must never change a verdict.
 	startsWithEverything = `\A(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]`
-	precompiledSize      = 100 << 20 // about
+	precompiledSize      = 120 << 20 // about
 )
 
 // planPrecompiled has a C++ build use the precompiled <bits/stdc++.h> if it is ready, and never wait for it.

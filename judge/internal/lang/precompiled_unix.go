@@ -18,7 +18,9 @@ func startPrecompiler(compiler, env []string, handed []*os.File) error {
 			return err
 		}
 	}
-	const script = `ulimit -t 120; echo '#include <` + everything + `>' | nice -n 19 "$@" -x c++-header - -o /dev/fd/3 && echo ready >&4`
+	// A failure counts as ready too, so as not to be tried at every build: compilers pass over a header that is invalid.
+	const script = `ulimit -t 120; nice -n 19 "$@" -x c++-header /dev/null -include ` + everything + ` -o /dev/fd/3
+		[ $? -lt 128 ] && echo ready >&4`
 	cmd := exec.Command("/bin/sh", append([]string{"-c", script, "sh"}, compiler...)...)
 	cmd.Dir, cmd.Env, cmd.ExtraFiles = "/", env, handed
 	// Not a session of its own: Linux would then give it a fair share of the CPU, however nice it is.

@@ -34,6 +34,8 @@ type recipe struct {
 // A step is one command of a build, with its placeholders still in it.
 type step struct {
 	args []string
+	// files follow args, and hold no placeholders.
+	files []string
 	// faster are arguments that the step is tried with first, and run again without if they are what it failed on.
 	faster []string
 	// inPlace is the user's own folder, for a step that runs there with the user's environment.
@@ -90,7 +92,7 @@ func (r *recipe) stage(src Source) error {
 	included := map[string]bool{}
 	if len(r.files) > 1 {
 		for _, f := range r.files {
-			for _, name := range r.references(f) {
+			for _, name := range r.references(f, path.Dir(r.files[0].Name)) {
 				included[name] = true
 			}
 		}
@@ -154,12 +156,7 @@ func (r *recipe) key() string {
 // command fills in the placeholders of a command or of the language's variables. dir is "" in a build, which runs in
 // the program's folder so that its log names files as the user does.
 func (r *recipe) command(words []string, dir string, memoryLimit int64) (filled []string) {
-	file := func(name string) string {
-		if dir == "" && strings.ContainsAny(name[:1], "-@+") {
-			return "./" + name // not an option
-		}
-		return filepath.Join(dir, filepath.FromSlash(name))
-	}
+	file := func(name string) string { return argument(dir, name) }
 	memory := float64(memoryLimit) / (1 << 20)
 	if memoryLimit <= 0 {
 		memory = 4096
@@ -195,6 +192,14 @@ func (r *recipe) command(words []string, dir string, memoryLimit int64) (filled 
 		}
 	}
 	return filled
+}
+
+// argument names a file of a program in a way that cannot be taken for an option.
+func argument(dir, name string) string {
+	if dir == "" && strings.ContainsAny(name[:1], "-@+") {
+		return "./" + name
+	}
+	return filepath.Join(dir, filepath.FromSlash(name))
 }
 
 func (r *recipe) environment(dir string, memoryLimit int64, isolated bool) []string {

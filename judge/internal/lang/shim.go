@@ -19,11 +19,15 @@ import (
 // one. It is asked once, and asked again when anything that it could go by has changed.
 func behindShim(ctx context.Context, name, path string) (string, error) {
 	question := builtInTable().Locate[name]
-	if question == nil || !isShim(path) {
+	if question == nil {
+		return path, nil
+	}
+	managed := isManaged(path)
+	if !managed && !isWrapper(path) {
 		return path, nil
 	}
 	c, err := openCache()
-	if err != nil {
+	if err != nil || !managed { // there is no telling what any other script goes by, so it is asked every time
 		return ask(ctx, path, question)
 	}
 	key := keyOf("shim", path, question, shimSettings(path))
@@ -43,19 +47,23 @@ func behindShim(ctx context.Context, name, path string) (string, error) {
 	return program, nil
 }
 
-func isShim(path string) bool {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return false
-	}
+func isManaged(path string) bool {
 	dir := filepath.Dir(path)
-	switch {
-	case filepath.Base(dir) == "shims", runtime.GOOS == "darwin" && dir == "/usr/bin",
-		slices.Contains([]string{"rustup", "volta-shim", "mise", "snap"}, stem(filepath.Base(target))),
-		stem(filepath.Base(path)) == "rustc" && exists(filepath.Join(dir, "rustup"+executableSuffix())):
+	return filepath.Base(dir) == "shims" || runtime.GOOS == "darwin" && dir == "/usr/bin" ||
+		slices.Contains([]string{"rustup", "volta-shim"}, linkedName(path)) ||
+		stem(filepath.Base(path)) == "rustc" && exists(filepath.Join(dir, "rustup"+executableSuffix()))
+}
+
+func linkedName(path string) string {
+	target, _ := os.Readlink(path)
+	return filepath.Base(target)
+}
+
+func isWrapper(path string) bool {
+	if linkedName(path) == "snap" {
 		return true
 	}
-	file, err := os.Open(target)
+	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
@@ -77,7 +85,8 @@ func shimSettings(path string) []any {
 	current, _ := os.Getwd()
 	manager := filepath.Dir(filepath.Dir(path))
 	watched := []string{path, filepath.Join(own, ".rustup", "settings.toml"), filepath.Join(os.Getenv("RUSTUP_HOME"), "settings.toml"),
-		filepath.Join(own, ".tool-versions"), filepath.Join(own, ".config", "mise", "config.toml"), filepath.Join(own, ".config", "go", "env")}
+		filepath.Join(own, ".tool-versions"), filepath.Join(own, ".config", "mise", "config.toml"), filepath.Join(own, ".config", "go", "env"),
+		"/var/db/xcode_select_link", "/Library/Java/JavaVirtualMachines"}
 	for _, name := range []string{"version", "versions", "global", "default", "installs", "alias/default", "tools/user/platform.json"} {
 		watched = append(watched, filepath.Join(manager, name))
 	}

@@ -2,9 +2,9 @@
 package JudgeSeed;
 
 if (length $ENV{JUDGE_SEED}) {
-    my $seed = ($ENV{JUDGE_SEED} ^ 0) ^ ($ENV{JUDGE_SEED} >> 32);
-    srand($seed & 0xFFFFFFFF);
-    *CORE::GLOBAL::srand = sub (;$) { CORE::srand(defined $_[0] ? $_[0] : $seed++ & 0xFFFFFFFF) };
+    my $seed = $ENV{JUDGE_SEED} % 4294967291;
+    srand($seed);
+    *CORE::GLOBAL::srand = sub (;$) { CORE::srand(defined $_[0] ? $_[0] : $seed++) };
 }
 
 1;

@@ -2,7 +2,7 @@
 // Seeds rand, mt_rand, shuffle and array_rand from JUDGE_SEED. random_int cannot be seeded, so the judge's command
 // line takes it away, and it is made anew here.
 if ((string) getenv('JUDGE_SEED') !== '') {
-    mt_srand((int) getenv('JUDGE_SEED') ^ ((int) getenv('JUDGE_SEED') >> 32));
+    mt_srand((int) getenv('JUDGE_SEED') % 4294967291);
 }
 if (!function_exists('random_int')) {
     function random_int(int $min, int $max): int

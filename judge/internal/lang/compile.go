@@ -1,0 +1,134 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+// The limits of a build, besides each language's build_seconds and build_mb.
+const (
+	buildScratch = 256 << 20 // for temporary files, and again for what is built
+	buildOutput  = 32 << 20  // a compiler that prints more is stopped
+	logBytes     = 64 << 10  // how much of that is kept
+)
+
+// compile runs the steps, which share one time limit, and returns their log.
+func (r *recipe) compile(ctx context.Context, config sandbox.Config) (string, error) {
+	if len(r.steps) == 0 {
+		return "", nil
+	}
+	box, err := sandbox.Start(config)
+	if err != nil {
+		return "", err
+	}
+	defer box.Close()
+	dir := config.Writable[0]
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go watchSize(ctx, dir, stop)
+	limits := sandbox.Limits{Time: time.Duration(r.BuildSeconds * float64(time.Second)), Memory: r.BuildMB << 20, Output: buildOutput}
+	var log buildLog
+	for _, s := range r.steps {
+		command := sandbox.Command{
+			Args: r.command(slices.Concat(s.args, s.faster), "", limits.Memory), Env: r.environment(dir, limits.Memory, r.isolate),
+			Dir: dir, Stdout: &log, Stderr: &log, Limits: limits,
+			Crowded: func() bool { return true }, // builds run beside one another, and beside cases
+		}
+		if s.inPlace != "" {
+			command.Args, command.Env, command.Dir = r.command(s.args, dir, limits.Memory), os.Environ(), s.inPlace
+		}
+		command.Args = append(command.Args, s.files...)
+		before := log
+		run, err := box.Run(ctx, command)
+		if err == nil && run.Exceeded == "" && run.ExitCode != 0 && len(s.faster) > 0 && pattern(fasterFailed).Match(log.kept) {
+			log, command.Args = before, r.command(s.args, "", limits.Memory)
+			run, err = box.Run(ctx, command)
+		}
+		if err != nil {
+			return "", cmp.Or(context.Cause(ctx), err)
+		}
+		if !run.Clean() {
+			return "", r.failure(run, log.text(dir), dir)
+		}
+		limits.Time = max(limits.Time-run.Time, time.Millisecond)
+	}
+	return log.text(dir), nil
+}
+
+// watchSize stops a build that fills its folder, which is on the user's disk. Perl runs an answer's code as it compiles.
+func watchSize(ctx context.Context, dir string, stop context.CancelCauseFunc) {
+	for tick := time.Tick(200 * time.Millisecond); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if sizeOf(dir) > buildScratch {
+				stop(tooLarge())
+			}
+		}
+	}
+}
+
+func tooLarge() error { return &CompileError{Cause: phrase.New("lang:build-size", buildScratch>>20)} }
+
+// fasterFailed matches what compilers say when they have no static libraries, or cannot use a precompiled header.
+const fasterFailed = `cannot find -l|unable to find library|crt0\.o|ld: unknown option|PCH|precompiled header|internal compiler error`
+
+func (r *recipe) failure(run sandbox.Outcome, log, dir string) error {
+	failure := &CompileError{Log: log}
+	switch {
+	case run.Exceeded == sandbox.Time:
+		failure.Cause = phrase.New("lang:build-time", r.BuildSeconds)
+	case run.Exceeded == sandbox.Memory:
+		failure.Cause = phrase.New("lang:build-memory", r.BuildMB)
+	case run.Exceeded == sandbox.Output:
+		failure.Cause = phrase.New("lang:build-log", buildOutput>>20)
+	case strings.Contains(strings.ToLower(log), "no space left on device") && !hasRoom(dir):
+		return phrase.Error("lang:disk-full", dir)
+	case run.Signal == "SIGKILL":
+		return phrase.Error("lang:killed", r.Name)
+	}
+	return failure
+}
+
+// hasRoom checks a compiler's claim that the disk is full, since an answer can make it say anything.
+func hasRoom(dir string) bool {
+	probe, err := os.CreateTemp(filepath.Dir(dir), "room")
+	if err != nil {
+		return false
+	}
+	defer os.Remove(probe.Name())
+	defer probe.Close()
+	_, err = probe.Write(make([]byte, 8<<20))
+	return err == nil
+}
+
+// A buildLog keeps the start of what is written to it.
+type buildLog struct {
+	kept []byte
+	cut  bool
+}
+
+func (l *buildLog) Write(data []byte) (int, error) {
+	room := min(logBytes-len(l.kept), len(data))
+	l.kept, l.cut = append(l.kept, data[:room]...), l.cut || room < len(data)
+	return len(data), nil
+}
+
+func (l *buildLog) text(dir string) string {
+	kept := bytes.ReplaceAll(l.kept, []byte(dir+string(filepath.Separator)), nil)
+	if l.cut {
+		kept = append(bytes.ToValidUTF8(kept, nil), "\n…\n"...)
+	}
+	// Perl and PHP announce that a syntax check has passed.
+	return strings.ToValidUTF8(string(pattern(`^(.* syntax OK|Syntax OK|No syntax errors detected in .*)\n`).ReplaceAll(kept, nil)), "\uFFFD")
+}
