@@ -33,6 +33,7 @@ func (s *Server) routeAPI() {
 	s.handle("POST /api/games/{id}/lines", user, s.postLine)
 	s.handle("DELETE /api/games/{id}", user, s.deleteGame)
 
+	s.handle("POST /api/cases", teacher, s.postCase)
 	s.handle("POST /api/rejudges", teacher, s.postRejudge)
 	s.handle("GET /api/export.csv", teacher, s.getExport)
 }
