@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"example.com/paizajudge/judge/internal/importer"
-	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/report"
 )
 
@@ -23,12 +22,10 @@ func importCommand(a *app) *cobra.Command {
 		Use:   "import SOURCE...",
 		Short: "import:short",
 		Long:  "import:help",
-		Example: `  judge import - --id stairs
-  judge import answers/*.py
-  judge import tests.zip --id week3/sum`,
+		Example: "judge import - --id stairs\njudge import answers/*.py\njudge import tests.zip --id week3/sum",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if request.Workspace, err = problem.Find(a.dir); err != nil {
+			if request.Workspace, err = a.workspace(); err != nil {
 				return err
 			}
 			if slices.Contains(args, "-") {
@@ -38,10 +35,15 @@ func importCommand(a *app) *cobra.Command {
 			}
 			request.Sources, request.Dir = args, a.dir
 			done, err := importer.Import(cmd.Context(), request)
-			if err == nil {
-				report.NewTerminal(os.Stdout, a.locale).Import(done, afterImport(done.Problems))
+			if err != nil {
+				return err
 			}
-			return err
+			next := afterImport(done.Problems)
+			if a.dir != "." {
+				next = append(next, "-C", a.dir)
+			}
+			a.terminal().Import(done, commandLine(next))
+			return nil
 		},
 	}
 	cmd.Flags().StringVar(&request.ID, "id", "", "import:flag-id")
@@ -70,17 +72,17 @@ func (a *app) pasted(ctx context.Context) ([]byte, error) {
 }
 
 // afterImport is the command to try next.
-func afterImport(problems []report.Imported) string {
+func afterImport(problems []report.Imported) []string {
 	switch p := problems[0]; {
 	case len(problems) > 1 && p.HasSolution:
-		return "judge test"
+		return []string{"test"}
 	case len(problems) > 1:
-		return "judge list"
+		return []string{"list"}
 	case p.KnownAnswers > 0:
-		return "judge check " + p.ID
+		return []string{"check", p.ID}
 	case p.HasSolution:
-		return "judge test " + p.ID
+		return []string{"test", p.ID}
 	default:
-		return "judge start " + p.ID
+		return []string{"start", p.ID}
 	}
 }

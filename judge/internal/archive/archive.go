@@ -70,6 +70,20 @@ func (f *FS) Folder(name string) (*FS, error) {
 	return &FS{root: found}, nil
 }
 
+// Pick returns an FS that holds only some files and folders of f, which no link can leave. It maps their new names to
+// their names in f.
+func (f *FS) Pick(names map[string]string) *FS {
+	children := map[string]*node{}
+	for name, old := range names {
+		found, err := f.find(old)
+		if err != nil {
+			found = faulty(err)
+		}
+		children[name] = found
+	}
+	return &FS{root: folderOf(children)}
+}
+
 // Open implements fs.FS.
 func (f *FS) Open(name string) (fs.File, error) {
 	found, err := f.find(name)
@@ -202,4 +216,21 @@ func (f *FS) List(dir, label string, limits Limits) ([]string, error) {
 		return nil
 	})
 	return names, err
+}
+
+// Within reports whether a name lies under a folder.
+func Within(name, dir string) bool { return dir == "." || strings.HasPrefix(name, dir+"/") }
+
+// CommonFolder is the deepest folder that holds all of the names.
+func CommonFolder(names []string) string {
+	if len(names) == 0 {
+		return "."
+	}
+	dir := path.Dir(names[0])
+	for _, name := range names {
+		for !Within(name, dir) {
+			dir = path.Dir(dir)
+		}
+	}
+	return dir
 }

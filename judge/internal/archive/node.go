@@ -30,6 +30,10 @@ func faulty(err error) *node {
 	return &node{open: func() (io.ReadCloser, error) { return nil, err }}
 }
 
+func folderOf(children map[string]*node) *node {
+	return &node{list: func() (map[string]*node, error) { return children, nil }}
+}
+
 // diskFolder is read on first use, so that one student's huge folder costs the others nothing.
 func diskFolder(dir string) *node {
 	return &node{list: sync.OnceValues(func() (map[string]*node, error) {

@@ -28,7 +28,7 @@ func IsZip(data []byte) bool {
 
 // Unzip opens a zip that lies inside f. It is read into memory, so it may hold maxBytes at most.
 func (f *FS) Unzip(name string, maxBytes int64) (*FS, error) {
-	if _, err := (&FS{root: f.root}).List(name, name, Limits{Entries: 1, Bytes: maxBytes}); err != nil {
+	if _, err := f.Pick(map[string]string{"zip": name}).List("zip", name, Limits{Entries: 1, Bytes: maxBytes}); err != nil {
 		return nil, err
 	}
 	data, err := fs.ReadFile(f, name)
@@ -50,7 +50,7 @@ func readZip(label string, contents io.ReaderAt, size int64) (*FS, error) {
 	metered.off = true
 
 	tree := zipTree{nodes: 1}
-	opened := &FS{root: tree.folder()}
+	opened := &FS{root: newFolder()}
 	for _, item := range index.File {
 		// Decoding comes first: in Shift_JIS, the second byte of 表 or ソ is a backslash.
 		written := strings.ReplaceAll(Name(item.Name), `\`, "/")
@@ -61,7 +61,7 @@ func readZip(label string, contents io.ReaderAt, size int64) (*FS, error) {
 		case !staysInside(name):
 			opened.Outside = append(opened.Outside, written)
 		case strings.HasSuffix(written, "/") || item.Mode().IsDir():
-			tree.add(opened.root, steps, tree.folder())
+			tree.add(opened.root, steps, newFolder())
 		default:
 			tree.add(opened.root, steps, zipNode(name, item))
 		}
@@ -80,18 +80,15 @@ func staysInside(name string) bool {
 // A zipTree builds folders out of a zip's flat list of names.
 type zipTree struct{ nodes int }
 
-func (*zipTree) folder() *node {
-	children := map[string]*node{}
-	return &node{list: func() (map[string]*node, error) { return children, nil }}
-}
+func newFolder() *node { return folderOf(map[string]*node{}) }
 
 // add puts leaf at the end of steps. Two files of one name spoil each other: there is no telling which was meant.
 func (t *zipTree) add(dir *node, steps []string, leaf *node) {
 	for i, step := range steps {
-		children, _ := dir.list() // made by folder, so it can't fail
+		children, _ := dir.list() // made by newFolder, so it can't fail
 		wanted := leaf
 		if i < len(steps)-1 {
-			wanted = t.folder()
+			wanted = newFolder()
 		}
 		switch present := children[step]; {
 		case present == nil:

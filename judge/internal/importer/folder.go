@@ -29,29 +29,13 @@ func problemFolders(files []string) []string {
 		}
 	}
 	if len(marked) == 0 {
-		return []string{commonFolder(files)}
+		return []string{archive.CommonFolder(files)}
 	}
 	slices.SortFunc(marked, problem.Natural)
 	marked = slices.Compact(marked)
 	return slices.DeleteFunc(slices.Clone(marked), func(dir string) bool {
-		return slices.ContainsFunc(marked, func(above string) bool { return above != dir && within(dir, above) })
+		return slices.ContainsFunc(marked, func(above string) bool { return above != dir && archive.Within(dir, above) })
 	})
-}
-
-func within(name, dir string) bool { return dir == "." || strings.HasPrefix(name, dir+"/") }
-
-// commonFolder is the deepest folder that holds all of the names.
-func commonFolder(names []string) string {
-	if len(names) == 0 {
-		return "."
-	}
-	dir := path.Dir(names[0])
-	for _, name := range names {
-		for !within(name, dir) {
-			dir = path.Dir(dir)
-		}
-	}
-	return dir
 }
 
 // A bundle is the folder of one problem inside a zip or folder.
@@ -77,7 +61,7 @@ func (b bundle) text(name string) (string, error) {
 
 // under lists the files in a folder, at any depth.
 func (b bundle) under(dir string) []string {
-	return slices.DeleteFunc(slices.Clone(b.files), func(file string) bool { return !within(file, dir) })
+	return slices.DeleteFunc(slices.Clone(b.files), func(file string) bool { return !archive.Within(file, dir) })
 }
 
 // program reads a source file or folder, and returns its files by their names in the bundle.
@@ -150,7 +134,7 @@ func (d *draft) readCases(b bundle) error {
 	for _, c := range cases {
 		names = append(names, c.Name)
 	}
-	common, folders := commonFolder(names), map[string]bool{}
+	common, folders := archive.CommonFolder(names), map[string]bool{}
 	for _, c := range cases {
 		if c.Fault != nil {
 			return c.Fault

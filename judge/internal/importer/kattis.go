@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"example.com/paizajudge/judge/internal/archive"
 	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
@@ -230,7 +231,7 @@ func (k *kattisPackage) readData() ([]kattisCase, error) {
 		}
 		cases = append(cases, c)
 		switch number := strconv.Itoa(len(cases)); {
-		case !within(name, "data/sample"):
+		case !archive.Within(name, "data/sample"):
 			name = strings.ReplaceAll(strings.TrimPrefix(name, "data/"), "/", "-")
 		case k.interactive: // whose input is the interactor's secret, not to be shown as a sample's is
 			name = "example-" + number

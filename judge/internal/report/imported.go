@@ -44,7 +44,7 @@ func (t *Terminal) Import(done Import, nextCommand string) {
 			t.importedParts(p)
 		}
 		for _, guess := range p.Guesses {
-			t.println("  ", t.paint(cyan, l.T("import:guess")), " ", l.Say(guess))
+			t.printLines(t.prose("  "+t.paint(cyan, l.T("import:guess"))+" ", l.Say(guess)))
 		}
 		warnings := p.Warnings
 		if len(p.Programs) > 0 {
@@ -54,16 +54,11 @@ func (t *Terminal) Import(done Import, nextCommand string) {
 			warnings = append(warnings, phrase.New("import:answers", "solutions/"+p.ID, p.KnownAnswers))
 		}
 		for _, warning := range warnings {
-			t.println("  ", t.paint(yellow, l.T("import:warning")), " ", l.Say(warning))
+			t.printLines(t.prose("  "+t.paint(yellow, l.T("label:warning"))+" ", l.Say(warning)))
 		}
 	}
 	if len(done.Skipped) > 0 {
-		const most = 10
-		names := strings.Join(done.Skipped[:min(len(done.Skipped), most)], ", ")
-		if len(done.Skipped) > most {
-			names += ", …"
-		}
-		t.println(t.paint(yellow, l.T("import:skipped", len(done.Skipped), names)))
+		t.printLines(t.prose("", l.T("import:skipped", l.list(done.Skipped, 10))))
 	}
 	t.println(l.T("import:next", nextCommand))
 }

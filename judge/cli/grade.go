@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/paizajudge/judge/internal/grade"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/sandbox"
+)
+
+func init() { commands = append(commands, gradeCommand) }
+
+func gradeCommand(a *app) *cobra.Command {
+	var class grade.Class
+	var csv string
+	cmd := &cobra.Command{
+		Use: "grade PROBLEM DIR", Short: "grade:help", Long: "grade:long", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeProblems,
+		Example: "judge grade umpire answers/\njudge grade umpire moodle.zip --csv marks.csv --compare lines",
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if class.Each.Problem, err = a.problem(args[0]); err != nil {
+				return err
+			}
+			if err := checkWritable(csv); err != nil {
+				return phrase.Error("grade:csv-failed", err)
+			}
+			class.Path, class.Skip = args[1], csv
+			var bar *report.Progress
+			book, err := class.Grade(cmd.Context(), func(done, total int) {
+				if bar == nil {
+					bar = report.NewTerminal(os.Stderr, a.locale).Progress(a.locale.T("grade:progress", args[0]), total)
+				}
+				bar.Set(done)
+			})
+			if bar.Close(); err != nil {
+				return err
+			}
+			return a.showGrades(book, csv)
+		},
+	}
+	cmd.Flags().StringVar(&csv, "csv", "", "grade:flag-csv")
+	compareFlag(cmd, &class.Each.Rule.Mode)
+	languageFlag(cmd, &class.Language)
+	jobsFlag(cmd, &class.Each.Jobs)
+	cmd.Flag("jobs").Usage, cmd.Flag("language").Usage = "grade:flag-jobs", "grade:flag-language"
+	sandboxFlag(cmd, &class.Each.Sandbox, sandbox.On)
+	return cmd
+}
+
+// checkWritable finds out now, and not after a long run, that the file is misspelt or open in Excel.
+func checkWritable(name string) error {
+	info, err := os.Stat(name)
+	if name == "" || name == "-" || err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil
+	}
+	isNew := errors.Is(err, fs.ErrNotExist)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil || !isNew {
+		return err
+	}
+	return os.Remove(name)
+}
+
+func (a *app) showGrades(book *report.Gradebook, csv string) error {
+	var sheet bytes.Buffer
+	err := report.CSV(&sheet, book.Rows(a.locale))
+	if err != nil {
+		return err
+	}
+	if csv == "-" {
+		_, err = sheet.WriteTo(os.Stdout)
+	} else {
+		// The file comes first, as a closed pipe on stdout ends the program.
+		if csv != "" {
+			err = os.WriteFile(csv, sheet.Bytes(), 0o666)
+		}
+		a.terminal().Gradebook(book)
+	}
+	switch {
+	case err != nil:
+		return phrase.Error("grade:csv-failed", err)
+	case !book.Complete():
+		return notJudged
+	}
+	return nil
+}
