@@ -53,8 +53,8 @@ LINT_VERSION = 2.12.2
 LINT = $(if $(shell command -v golangci-lint),golangci-lint,go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
 
 lint: bin/shipped
-	cd bin/shipped && $(LINT) run --allow-serial-runners ./...
-	$(LINT) run --allow-serial-runners $(PACKAGES)
+	cd bin/shipped && $(LINT) run --allow-parallel-runners ./...
+	$(LINT) run --allow-parallel-runners $(PACKAGES)
 
 # The files for other systems, which lint and test never see. Lint runs go vet for this one.
 vet:
