@@ -1,17 +1,28 @@
 package web
 
 import (
-	"fmt"
-	"html"
 	"net/http"
+	"strings"
 )
 
-// errorPage tells a person why they got nothing. onward, if any, is a local path to offer as a link.
+type errorView struct{ Heading, Message, Onward string }
+
+// errorPage shows a refusal. onward is "" or a local path that the viewer may go on to.
 func (s *Server) errorPage(w http.ResponseWriter, r *request, status int, message, onward string) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	fmt.Fprintf(w, "<!doctype html><html lang=%q><title>%d</title><p>%s</p>", r.locale, status, html.EscapeString(message))
-	if onward != "" {
-		fmt.Fprintf(w, `<a href="%s">%[1]s</a>`, html.EscapeString(onward))
+	if strings.HasPrefix(r.URL.Path, fragmentPath) {
+		_ = writeJSON(w, status, errorReply{message}) // the script shows it in place
+		return
+	}
+	view := errorView{Heading: r.locale.T("page:failed"), Message: message, Onward: onward}
+	switch {
+	case onward != "":
+		view.Heading = r.locale.T("page:elsewhere")
+	case status == http.StatusNotFound:
+		view.Heading = r.locale.T("page:not-found")
+	case status == http.StatusForbidden:
+		view.Heading = r.locale.T("page:forbidden")
+	}
+	if renderPage(w, r, page{template: "error", title: view.Heading, status: status, data: view}) != nil {
+		http.Error(w, message, status)
 	}
 }

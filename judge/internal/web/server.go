@@ -74,6 +74,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	}
 	s.stopping, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.routeAPI()
+	s.routePages()
 	s.mux.Handle("/", s.adapt(user, s.unknownRoute))
 	return s, nil
 }

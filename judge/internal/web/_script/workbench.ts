@@ -1,0 +1,72 @@
+// Running and submitting what is in the editor.
+import { announce, find, on, place } from "./dom";
+import { Draft, keep, recall } from "./draft";
+import { follow } from "./result";
+import { ask, askJSON, attempt } from "./server";
+import { selectTab } from "./tabs";
+
+export function startWorkbench(problem: string): Draft {
+  const draft = new Draft(problem);
+  const samples = document.querySelector<HTMLSelectElement>("#sample");
+  const input = find<HTMLTextAreaElement>("#input");
+  const seed = find<HTMLInputElement>("#seed");
+  const status = find("#run-status");
+  const output = find("#output");
+  let ran = {}; // what "save as a case" saves: the input that was run, whatever has been typed since
+
+  const showInput = () => (find("#own").hidden = Boolean(samples?.value));
+  showInput();
+  on("change", "#sample", showInput);
+  input.value = recall(`input of ${problem}`) ?? input.value;
+  on("input", "#input", () => keep(`input of ${problem}`, input.value));
+
+  on("click", "#run", (button) =>
+    attempt(button, status, async () => {
+      const given = samples?.value ? { samples: [samples.value] } : { input: input.value, seed: seed.value.normalize("NFKC").trim() };
+      output.replaceChildren(find<HTMLTemplateElement>("#running").content.cloneNode(true));
+      let html = "";
+      try {
+        html = await ask("POST", "/page/runs", { ...draft.answer, ...given });
+      } finally {
+        place(output, html);
+      }
+      const outcome = find(".run", output);
+      ran = { input: given.input, seed: outcome.dataset.seed || undefined };
+      announce(outcome.dataset.spoken ?? "");
+      outcome.scrollIntoView({ block: "nearest" });
+    }),
+  );
+
+  on("submit", "#save", (form, event) => {
+    event.preventDefault();
+    return attempt(find("button", form), find("#save-status"), async () => {
+      const name = find<HTMLInputElement>("input", form).value.trim();
+      const added = await askJSON<{ name: string; expected: string }>("POST", "/api/cases", { problem, name, ...ran });
+      find("#saved b").textContent = added.name;
+      find("#saved pre").textContent = added.expected;
+      form.hidden = true;
+      find("#saved").hidden = false;
+      find("#saved").focus();
+    });
+  });
+
+  on("click", "#submit", (button) =>
+    attempt(button, status, async () => {
+      const { id } = await askJSON<{ id: number }>("POST", "/api/submissions", draft.answer);
+      document.dispatchEvent(new Event("submitted"));
+      find("#result").replaceChildren();
+      const tab = find("#result-tab");
+      selectTab(tab);
+      tab.scrollIntoView({ block: "nearest" });
+      // The button rests while rows come in, so that a double click is one submission, but not behind a long queue.
+      await Promise.race([follow(String(id)), new Promise((resume) => setTimeout(resume, 3000))]);
+    }),
+  );
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing || event.repeat) return;
+    event.preventDefault();
+    document.querySelector<HTMLElement>(event.shiftKey ? "#submit" : "#run")?.click();
+  });
+  return draft;
+}

@@ -1,0 +1,177 @@
+package web
+
+import (
+	"html/template"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+type problemsView struct {
+	Problems         []problemRow
+	Solved           int
+	BuiltIn, Teacher bool
+}
+
+type problemRow struct {
+	listedProblem
+	Solved bool
+}
+
+func (s *Server) pageProblems(w http.ResponseWriter, r *request) error {
+	problems, err := s.problems(r)
+	if err != nil {
+		return err
+	}
+	// By verdict, as a right answer that came late on the clock scores under 100.
+	entries, err := s.Store.History(r.Context(), r.viewer.User, store.Filter{User: r.viewer.Name})
+	if err != nil {
+		return err
+	}
+	solved := map[string]bool{}
+	for _, entry := range entries {
+		if entry.Verdict == pipeline.Accepted {
+			solved[entry.Problem] = true
+		}
+	}
+	view := problemsView{BuiltIn: s.Workspace.BuiltIn, Teacher: r.viewer.Teacher}
+	for _, p := range problems {
+		row := problemRow{listedProblem: p, Solved: solved[p.ID]}
+		if row.Solved {
+			view.Solved++
+		}
+		view.Problems = append(view.Problems, row)
+	}
+	return renderPage(w, r, page{template: "problems", title: r.locale.T("page:problems"), section: "/", data: view})
+}
+
+func titlesOf(problems []listedProblem) map[string]string {
+	titles := map[string]string{}
+	for _, p := range problems {
+		titles[p.ID] = p.Title
+	}
+	return titles
+}
+
+type problemView struct {
+	problemDetail
+	HTML     template.HTML
+	Facts    []fact
+	Rule     string // how outputs are compared, unless exactly
+	Warnings []string
+	Endings  []fact // what a game says as it ends, by verdict
+	Desk     deskView
+	Latest   *resultView
+}
+
+type sampleView struct {
+	Name, Title, Seed, Error string
+	Input, Expected          passage
+	Screen                   *passage
+}
+
+// A passage is a user's text under a caption.
+type passage struct {
+	Caption, Text string
+	Cut, Copy     bool
+}
+
+func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
+	p, err := s.problem(r, r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	detail, err := s.describe(r, p)
+	if err != nil {
+		return err
+	}
+	view := problemView{problemDetail: detail, Facts: factsOf(r.locale, p), Rule: ruleOf(r.locale, p), Endings: endingsOf(r.locale)}
+	if view.HTML, err = renderStatement(detail.Statement); err != nil {
+		return err
+	}
+	if r.viewer.Teacher {
+		view.Warnings = sayAll(r.locale, p.Warnings)
+	}
+	if view.Desk, err = s.viewDesk(r, p.Random); err != nil {
+		return err
+	}
+	view.Desk.Samples, view.Desk.Seeded = viewSamples(r.locale, detail), p.Random
+	view.Desk.Clock = &clockView{TargetSeconds: detail.TargetSeconds}
+	if started := detail.ClockStartedAt; started != nil {
+		view.Desk.Clock.Elapsed = strconv.FormatInt(time.Since(*started).Milliseconds(), 10)
+	}
+	if view.Latest, err = s.latestResult(r, p.ID); err != nil {
+		return err
+	}
+	return renderPage(w, r, page{template: "problem", title: p.Title, section: "/", data: view})
+}
+
+func factsOf(l report.Locale, p *problem.Problem) []fact {
+	return []fact{
+		{l.T("page:time-limit"), report.Duration(p.Limits.Time)},
+		{l.T("page:memory-limit"), report.Size(p.Limits.Memory)},
+		{l.T("page:cases"), strconv.Itoa(len(p.Cases))},
+	}
+}
+
+func ruleOf(l report.Locale, p *problem.Problem) string {
+	switch {
+	case p.Interactor != "":
+		return l.Rule(p.Rule, "interactor")
+	case p.Checker != "":
+		return l.Rule(p.Rule, "checker")
+	}
+	return l.Rule(p.Rule, "")
+}
+
+func endingsOf(l report.Locale) (endings []fact) {
+	for _, verdict := range []pipeline.Verdict{pipeline.CompileError, pipeline.RuntimeError, pipeline.TimeLimit, pipeline.MemoryLimit, pipeline.OutputLimit} {
+		endings = append(endings, fact{strings.ToLower(string(verdict)), l.T("page:game-failed", l.Verdict(verdict))})
+	}
+	return endings
+}
+
+func viewSamples(l report.Locale, detail problemDetail) (views []sampleView) {
+	for i, sample := range detail.Samples {
+		view := sampleView{
+			Name: sample.Name, Title: l.T("page:sample", i+1), Error: sample.Error,
+			Input:    passage{Caption: l.T("page:input"), Text: sample.Input, Cut: sample.Cut, Copy: true},
+			Expected: passage{Caption: l.T("page:expected"), Text: sample.Expected, Cut: sample.Cut, Copy: true},
+		}
+		if detail.Random {
+			view.Seed = sample.Seed
+		}
+		if sample.Screen != "" {
+			view.Screen = &passage{Caption: l.T("page:screen"), Text: sample.Screen}
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+// latestResult is the viewer's own last submission to a problem, so that a reload loses nothing. It is nil if there is none.
+func (s *Server) latestResult(r *request, problemID string) (*resultView, error) {
+	entries, err := s.history(r, store.Filter{Problem: problemID, User: r.viewer.Name, Limit: 1})
+	if err != nil || len(entries) == 0 {
+		return nil, err
+	}
+	submission, err := s.Store.Submission(r.Context(), r.viewer.User, entries[0].ID)
+	if err != nil {
+		return nil, err
+	}
+	return new(viewResult(r, submission)), nil
+}
+
+func sayAll(l report.Locale, phrases []phrase.Phrase) (said []string) {
+	for _, p := range phrases {
+		said = append(said, l.Say(p))
+	}
+	return said
+}

@@ -1,0 +1,125 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/sandbox"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+const (
+	maxResultRows  = 500
+	noticedFiles   = 12
+	resultPollTime = 25 * time.Second // under the half minute after which some proxies give up
+)
+
+// A resultView is a submission at any stage.
+type resultView struct {
+	store.Submission
+	Limits sandbox.Limits
+	Rows   []caseRow
+	More   int // cases that are left out of Rows
+	Lesson *lessonView
+	Notes  []string
+}
+
+type caseRow struct {
+	pipeline.CaseResult
+	Number             int
+	TimeBar, MemoryBar bar
+	Shown              bool // its lesson is the one on the page
+}
+
+type bar struct {
+	Percent int
+	Tone    string
+}
+
+// barOf turns amber as a measure nears its limit, and red beyond it.
+func barOf[N ~int64](used, limit N) bar {
+	b := bar{percent(used, limit), "busy"}
+	if limit > 0 && used > limit {
+		b.Tone = "bad"
+	} else if b.Percent >= 75 {
+		b.Tone = "warn"
+	}
+	return b
+}
+
+type lessonView struct {
+	report.LessonView
+	Case   pipeline.CaseResult // zero when no case could run
+	Random bool
+}
+
+// pageResult answers at once or, given the progress that the page has seen, when there is more.
+func (s *Server) pageResult(w http.ResponseWriter, r *request) error {
+	seen, wait := r.URL.Query().Get("seen"), time.Duration(0)
+	if seen != "" {
+		wait = resultPollTime
+	}
+	submission, err := s.await(r, r.PathValue("id"), seen, wait)
+	if err != nil {
+		return err
+	}
+	return render(w, r, http.StatusOK, "result", viewResult(r, submission))
+}
+
+// viewResult explains the failed case that the query names, else the first.
+func viewResult(r *request, submission store.Submission) resultView {
+	view := resultView{Submission: submission}
+	result := pipeline.Result{Cases: submission.Progress.Cases, Limits: submission.Progress.Limits}
+	if submission.Result != nil {
+		result = *submission.Result
+		view.Lesson = viewLesson(r.locale, result, r.URL.Query().Get("case"))
+		view.Notes = notesOf(r.locale, result)
+	}
+	view.Limits = result.Limits
+	// Of a long list, the passes go first.
+	roomForPasses := maxResultRows
+	for _, c := range result.Cases {
+		if c.Verdict != pipeline.Accepted {
+			roomForPasses--
+		}
+	}
+	for i, c := range result.Cases {
+		if c.Verdict == pipeline.Accepted {
+			roomForPasses--
+		}
+		if len(view.Rows) == maxResultRows || c.Verdict == pipeline.Accepted && roomForPasses < 0 {
+			view.More++
+			continue
+		}
+		view.Rows = append(view.Rows, caseRow{
+			CaseResult: c, Number: i + 1, Shown: view.Lesson != nil && view.Lesson.Case.Name == c.Name,
+			TimeBar: barOf(c.Time, result.Limits.Time), MemoryBar: barOf(c.Memory, result.Limits.Memory),
+		})
+	}
+	return view
+}
+
+// viewLesson is nil for a result that passed.
+func viewLesson(l report.Locale, result pipeline.Result, name string) *lessonView {
+	if result.Verdict == pipeline.Accepted {
+		return nil
+	}
+	var failed pipeline.CaseResult
+	if i := slices.IndexFunc(result.Cases, func(c pipeline.CaseResult) bool { return c.Name == name && c.Verdict != pipeline.Accepted }); i >= 0 {
+		failed = result.Cases[i]
+	} else if first := result.FirstFailure(); first != nil {
+		failed = *first
+	}
+	return &lessonView{report.Lesson(l, result, failed), failed, result.Random}
+}
+
+func notesOf(l report.Locale, result pipeline.Result) []string {
+	notes := slices.Concat(sayAll(l, result.Notes), l.Notices(result.Cases, noticedFiles))
+	if rule := l.Rule(result.Rule, result.Tool); rule != "" {
+		notes = append(notes, rule)
+	}
+	return notes
+}

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"bytes"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// renderStatement turns Markdown into HTML. Tables are the one extension, as strikethrough would eat "1~4".
+func renderStatement(markdown string) (template.HTML, error) {
+	// With no parser for HTML, "a<b and c>d" and "<br>" are text. Goldmark's own safe mode would drop them.
+	textOnly := parser.NewParser(
+		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
+		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)
+	converter := goldmark.New(
+		goldmark.WithParser(textOnly),
+		// The default aligns with a style attribute, which the content security policy forbids.
+		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithRendererOptions(html.WithEastAsianLineBreaks(html.EastAsianLineBreaksSimple)),
+	)
+	source := []byte(markdown)
+	document := converter.Parser().Parse(text.NewReader(source))
+	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 {
+		document.RemoveChild(document, title) // the page has the title already
+	}
+	linkPictures(document)
+	var out strings.Builder
+	err := converter.Renderer().Render(&out, source, document)
+	return template.HTML(out.String()), err
+}
+
+func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
+	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return p.Value == unwanted })
+}
+
+// linkPictures makes a link of each picture that the statement does not itself hold, as pages load nothing from elsewhere.
+func linkPictures(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		linkPictures(node)
+		picture, ok := node.(*ast.Image)
+		if !ok || bytes.HasPrefix(picture.Destination, []byte("data:")) {
+			continue
+		}
+		link := ast.NewLink()
+		link.Destination = picture.Destination
+		if !picture.HasChildren() {
+			link.AppendChild(link, ast.NewString(picture.Destination))
+		}
+		for picture.HasChildren() {
+			link.AppendChild(link, picture.FirstChild())
+		}
+		parent.ReplaceChild(parent, picture, link)
+		node = link
+	}
+}
