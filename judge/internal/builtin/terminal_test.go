@@ -70,9 +70,9 @@ func (term *terminal) ends(want string) {
 	}
 }
 
-func read(t *testing.T, files fs.FS, name string) string {
+func read(t *testing.T, name string) string {
 	t.Helper()
-	data, err := fs.ReadFile(files, name)
+	data, err := fs.ReadFile(builtin.FS(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,17 +81,17 @@ func read(t *testing.T, files fs.FS, name string) string {
 
 func TestNinjaLooksToAPlayerAsTheScreensDo(t *testing.T) {
 	for _, name := range []string{"sample-1", "sample-2"} {
-		term := openTerminal(t, "ninja", strings.TrimSpace(read(t, builtin.FS(), "cases/ninja/"+name+".seed")))
-		for answer := range strings.Lines(read(t, builtin.FS(), "cases/ninja/"+name+".in")) {
+		term := openTerminal(t, "ninja", strings.TrimSpace(read(t, "cases/ninja/"+name+".seed")))
+		for answer := range strings.Lines(read(t, "cases/ninja/"+name+".in")) {
 			term.await(">>")
 			term.press(answer)
 		}
-		term.ends(read(t, os.DirFS("testdata"), name+".screen"))
+		term.ends(read(t, "cases/ninja/"+name+".screen"))
 	}
 }
 
 func TestDamageAtATerminalPlaysTheDefaultBattle(t *testing.T) {
-	openTerminal(t, "damage", "1").ends(read(t, builtin.FS(), "cases/damage/sample-1.out"))
+	openTerminal(t, "damage", "1").ends(read(t, "cases/damage/sample-1.out"))
 }
 
 func TestUmpireAtATerminalAnswersAfterTheLastPitch(t *testing.T) {
