@@ -113,14 +113,16 @@ func jobsFlag(cmd *cobra.Command, jobs *int) {
 
 func languageFlag(cmd *cobra.Command, id *string) {
 	cmd.Flags().StringVarP(id, "language", "l", *id, "cli:flag-language")
-	_ = cmd.RegisterFlagCompletionFunc("language", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		languages, _ := lang.All()
-		var ids []string
-		for _, language := range languages {
-			ids = append(ids, cobra.CompletionWithDesc(language.ID, language.Name))
-		}
-		return ids, cobra.ShellCompDirectiveNoFileComp
-	})
+	_ = cmd.RegisterFlagCompletionFunc("language", completeLanguages)
+}
+
+func completeLanguages(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	languages, _ := lang.All()
+	var ids []string
+	for _, language := range languages {
+		ids = append(ids, cobra.CompletionWithDesc(language.ID, language.Name))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
 func compareFlag(cmd *cobra.Command, mode *diff.Mode) {

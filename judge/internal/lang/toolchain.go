@@ -82,6 +82,14 @@ func (l *Language) find(ctx context.Context, names string) (string, error) {
 	return "", phrase.Error("lang:missing", l.Name, first, l.howToInstall())
 }
 
+// Installation is the shortest way to get the language on this machine: a command, or else an address.
+func (l *Language) Installation() string {
+	if l.Apt != "" && exists("/etc/debian_version") {
+		return "sudo apt install " + l.Apt
+	}
+	return l.Site
+}
+
 func (l *Language) howToInstall() phrase.Phrase {
 	switch {
 	case l.Apt != "" && l.Site != "" && runtime.GOOS == "linux":
