@@ -14,6 +14,7 @@ import (
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
+	"example.com/paizajudge/judge/internal/submit"
 	"example.com/paizajudge/judge/internal/web"
 )
 
@@ -29,14 +30,17 @@ func serveCommand(a *app) *cobra.Command {
   judge serve --public-url https://judge.example.edu --workers 0 --database postgres://judge@db/judge`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
-			case config.Workers < 0:
-				return phrase.Error("serve:negative", "workers", config.Workers)
-			case config.MaxQueued < 0:
-				return phrase.Error("serve:negative", "max-queued", config.MaxQueued)
+			case config.Workers < 0 || config.Workers > mostWorkers:
+				return phrase.Error("serve:bad-workers", mostWorkers)
+			case config.MaxQueued < 1:
+				return phrase.Error("serve:bad-max-queued")
 			case !cmd.Flags().Changed("workers"):
-				config.Workers = pipeline.DefaultJobs(512 << 20)
+				config.Workers = pipeline.DefaultJobs(usualMemoryLimit)
 			}
-			return a.serve(cmd.Context(), config, database)
+			return withStore(cmd, database, func(ctx context.Context, s *store.Store) error {
+				config.Store = s
+				return a.serve(ctx, config)
+			})
 		},
 	}
 	flags := cmd.Flags()
@@ -44,22 +48,18 @@ func serveCommand(a *app) *cobra.Command {
 	flags.StringVar(&config.PublicURL, "public-url", "", "serve:flag-public-url")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "serve:flag-tls-cert")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "serve:flag-tls-key")
-	flags.IntVar(&config.Workers, "workers", 0, "serve:flag-workers")
-	flags.IntVar(&config.MaxQueued, "max-queued", 0, "serve:flag-max-queued")
+	flags.IntVarP(&config.Workers, "workers", "j", 0, "serve:flag-workers")
+	flags.IntVar(&config.MaxQueued, "max-queued", submit.DefaultMaxQueued, "serve:flag-max-queued")
 	sandboxFlag(cmd, &config.Sandbox, sandbox.On)
 	databaseFlag(cmd, &database)
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, config web.Config, database string) (err error) {
+func (a *app) serve(ctx context.Context, config web.Config) (err error) {
 	config.Locale, config.Log = a.locale, log.New(os.Stderr, "", log.LstdFlags)
 	if config.Workspace, err = a.workspace(); err != nil {
 		return err
 	}
-	if config.Store, err = store.Open(ctx, database); err != nil {
-		return err
-	}
-	defer config.Store.Close()
 	server, err := web.New(ctx, config)
 	if err != nil {
 		return err

@@ -16,8 +16,9 @@ import (
 
 func init() { commands = append(commands, workerCommand) }
 
+const mostWorkers, usualMemoryLimit = 1024, 512 << 20
+
 func workerCommand(a *app) *cobra.Command {
-	const mostWorkers, usualMemoryLimit = 1024, 512 << 20
 	var (
 		database string
 		options  = submit.Options{Log: a.remark}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
@@ -85,5 +86,65 @@ func checkAgainstSpec(r *http.Request, body string, plain bool, got reply) {
 	answered.Store(route.Method+" "+route.Path, true)
 	if err := openapi3filter.ValidateRequest(context.Background(), request); err != nil && plain {
 		got.t.Errorf("%.200s: the server took what openapi.yaml forbids: %.1500v", got.request, err)
+	}
+}
+
+func TestOpenAPIFileAndHandlersAgree(t *testing.T) {
+	if err := spec().Validate(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	site := startSite(t, classroom())
+	var documented []string
+	for template, item := range spec().Paths.Map() {
+		for method := range item.Operations() {
+			documented = append(documented, method+" "+template)
+		}
+	}
+	var served []string
+	for pattern := range site.routes {
+		if _, at, _ := strings.Cut(pattern, " "); !isPage(at) {
+			served = append(served, strings.ReplaceAll(pattern, "...", ""))
+		}
+	}
+	for at := range site.paizaRoutes() {
+		method := http.MethodGet
+		if path.Base(at) == "create" {
+			method = http.MethodPost
+		}
+		served = append(served, method+" "+at)
+	}
+	slices.Sort(documented)
+	if slices.Sort(served); !slices.Equal(served, documented) {
+		t.Errorf("the handlers serve\n%q\nbut openapi.yaml has\n%q", served, documented)
+	}
+
+	answered.Clear()
+	if got := site.get("/api/openapi.yaml").is(200); got.body != openAPI {
+		t.Error("the file that is served is not the one that is checked")
+	}
+	site.call(http.MethodPut, "/api/clocks/echo", nil).is(200)
+	submission := site.send("echo", wrongEcho)
+	site.call(http.MethodDelete, "/api/clocks/echo", nil).is(204)
+	site.result(submission)
+	site.post("/api/rejudges", object{"problem": "echo"}).is(202)
+	site.result(submission)
+	site.post("/api/runs", object{"language": "bash", "source": rightEcho, "input": "a"}).is(200)
+	site.post("/api/runs", object{"language": "bash", "source": wrongEcho, "problem": "echo", "samples": []string{"sample-1"}}).is(200)
+	site.post("/api/cases", object{"problem": "echo", "input": "a"}).is(201)
+	game := "/api/games/" + site.post("/api/games", object{"problem": "week/guess"}).is(201).at("id")
+	site.post(game+"/lines", object{"line": "x"}).is(200)
+	run := site.post("/runners/create", object{"language": "bash", "source_code": rightEcho, "longpoll": true, "longpoll_timeout": 100}).at("id")
+	for _, at := range []string{
+		"/healthz", "/metrics", "/api/problems", "/api/problems/week%2Fguess", "/api/languages", "/api/languages/c?problem=echo",
+		"/api/submissions?problem=echo&before=9", submission + "?result=full", submission + "/source", game, "/api/export.csv",
+		"/runners/get_status?id=" + run, "/runners/get_details?id=" + run,
+	} {
+		site.get(at).is(200)
+	}
+	site.call(http.MethodDelete, game, nil).is(204)
+	for _, operation := range documented {
+		if _, ok := answered.Load(operation); !ok {
+			t.Errorf("no reply of %s was checked: call it above", operation)
+		}
 	}
 }
