@@ -188,14 +188,15 @@ func TestACacheThatCannotBeWrittenIsAClearError(t *testing.T) {
 
 func TestThePrecompiledHeader(t *testing.T) {
 	dir := emptyCache(t)
-	// With -H the log lists the headers that were read, and marks a precompiled one with "!".
-	tools := t.TempDir()
-	program(t, filepath.Join(tools, "g++"), "exec "+testkit.Tool(t, "g++")+` -H "$@"`)
-	firstOnPath(t, tools)
+	// With -H the log lists the headers that were read, and marks a precompiled one with "!". This header is small:
+	// at the lowest priority, on a busy machine, the real one takes minutes.
+	tools := testkit.Tree(t, tree{"lib/bits/stdc++.h": "#include <cstdio>"})
+	program(t, filepath.Join(tools, "bin/g++"), fmt.Sprintf(`exec %s -H -isystem %q/lib "$@"`, testkit.Tool(t, "g++"), tools))
+	firstOnPath(t, filepath.Join(tools, "bin"))
 	const include = "#include <bits/stdc++.h>\n"
 	uses := func(start string) bool {
 		t.Helper()
-		a := built(t, text(t, "a.cpp", start+`int main() { std::cout << "a"; }`), isolated)
+		a := built(t, text(t, "a.cpp", start+`int main() { std::printf("a"); }`), isolated)
 		a.prints("a")
 		return strings.HasPrefix(a.Log, "! ")
 	}
@@ -217,7 +218,7 @@ func TestThePrecompiledHeader(t *testing.T) {
 		t.Error("it is used after a pragma, which it would ignore")
 	}
 	headers, _ := filepath.Glob(filepath.Join(dir, "*/entries/*/files/bits/*.gch"))
-	if err := os.Truncate(headers[0], 5<<20); err != nil {
+	if err := os.Truncate(headers[0], 100<<10); err != nil {
 		t.Fatal(err)
 	}
 	if uses("// damaged\n" + include) {

@@ -61,6 +61,11 @@ func newRecipe(ctx context.Context, src Source, isolate bool) (*recipe, error) {
 		r.planJava()
 	case "scala":
 		r.planScala()
+	case "d":
+		// D names a module after its file, unless it is declared, and answer-1.d is no name for one.
+		if entry := &r.files[0]; !pattern(`^\s*module\s|\A#!`).Match(entry.Data) {
+			entry.Data = append([]byte("module answer; "), entry.Data...)
+		}
 	case "c++":
 		r.planPrecompiled()
 	}

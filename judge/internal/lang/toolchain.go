@@ -45,6 +45,9 @@ func (l *Language) toolchain(ctx context.Context) (toolchain, error) {
 		if err != nil {
 			return t, err
 		}
+		if javac := t.paths["javac"]; names == "java" && javac != "" {
+			path = beside(javac, path) // an older Java could not load the classes, and every answer would be RE
+		}
 		path, root := place(path)
 		t.paths[names] = path
 		t.stamps = append(t.stamps, stampOf(path))
@@ -58,6 +61,15 @@ func (l *Language) toolchain(ctx context.Context) (toolchain, error) {
 	slices.Sort(t.shown)
 	t.shown = slices.Compact(t.shown)
 	return t, nil
+}
+
+// beside returns the program of the same name as other that was installed with the first, or else other.
+func beside(first, other string) string {
+	chain := linksOf(first)
+	if sibling := filepath.Join(filepath.Dir(chain[len(chain)-1]), filepath.Base(other)); exists(sibling) {
+		return sibling
+	}
+	return other
 }
 
 // find returns the first of names, which "|" separates, that is on PATH and is more than an empty shim.
@@ -193,6 +205,9 @@ func (t toolchain) environment(isolated bool) []string {
 		locale = "en_US.UTF-8"
 	}
 	env := []string{"LANG=" + locale}
+	if i := slices.IndexFunc(t.shown, func(dir string) bool { return exists(filepath.Join(dir, "conda-meta")) }); i >= 0 {
+		env = append(env, "CONDA_PREFIX="+t.shown[i]) // some of conda's launchers find their files by it
+	}
 	if isolated {
 		return append(env, "HOME=/tmp", "PATH="+strings.Join(append(folders, "/usr/local/bin", "/usr/bin", "/bin"), ":"))
 	}

@@ -46,6 +46,15 @@ func TestCIsStaticWhereItCanBe(t *testing.T) {
 	}
 }
 
+func TestJavaRunsOnTheJDKThatCompiledIt(t *testing.T) {
+	l, dir := installed(t, "java"), t.TempDir()
+	program(t, filepath.Join(dir, "java"), `case "$*" in *-version) echo "$0";; *) echo too old; exit 1;; esac`)
+	firstOnPath(t, dir)
+	if proof := l.Prove(t.Context(), direct); proof.Status != lang.Works {
+		t.Errorf("%+v", proof)
+	}
+}
+
 // versionManager makes a home folder like plenv's, with two versions of Perl that print their own numbers.
 // It returns that folder, and a count of the times that the shim has run.
 func versionManager(t *testing.T) (home string, asked func() int) {
