@@ -101,7 +101,12 @@ func (f *sqliteFile) alone(ctx context.Context, change func() error) error {
 }
 
 func (f *sqliteFile) format(ctx context.Context) (format int, err error) {
-	err = f.writers.QueryRowContext(ctx, "PRAGMA user_version").Scan(&format)
+	var tables int
+	err = f.writers.QueryRowContext(ctx,
+		"SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version").Scan(&format, &tables)
+	if format < 0 || format == 0 && tables > 0 {
+		return 0, phrase.Error("store:foreign", f.path)
+	}
 	return format, err
 }
 

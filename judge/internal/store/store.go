@@ -67,7 +67,9 @@ func (s *Store) failed(err error) error {
 	if err == nil || errors.Is(err, ErrLost) || phrase.Of(err).Key != "" {
 		return err
 	}
-	return phrase.Error("store:failed", s.place, err, adviceOn(err))
+	// pgx repeats itself, on a line for each way that it tried to connect.
+	lines := strings.Split(err.Error(), "\n")
+	return phrase.Error("store:failed", s.place, strings.TrimSpace(lines[len(lines)-1]), adviceOn(err))
 }
 
 // write runs change in a transaction, and commits it unless change fails.

@@ -28,7 +28,7 @@ func distrust(v pipeline.Verdict, buildLog string, cause phrase.Phrase) error {
 func isDiskFull(complaint string) bool {
 	room := freeSpace()
 	return room < noRoom || room < littleRoom &&
-		(strings.Contains(strings.ToLower(complaint), "no space left") || strings.Contains(complaint, "queue:disk-full"))
+		(strings.Contains(strings.ToLower(complaint), "no space left") || strings.Contains(complaint, ":disk-full"))
 }
 
 // freeSpace is the least that is free where judging writes.

@@ -35,10 +35,11 @@ func withSnapshot[T any](p *problem.Problem, queue func(store.Snapshot) (T, erro
 	}
 	var toolLanguage string
 	if path := cmp.Or(p.Interactor, p.Checker); path != "" {
-		// A tool that cannot be read is left to the worker, which makes a JE of it that says why.
-		if tool, err := p.Tool(path); err == nil {
-			toolLanguage = tool.Language.ID
+		tool, err := p.Tool(path)
+		if err != nil {
+			return queued, err
 		}
+		toolLanguage = tool.Language.ID
 	}
 	for range 3 {
 		var snapshot store.Snapshot
