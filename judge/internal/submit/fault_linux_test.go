@@ -38,37 +38,37 @@ func TestFaults(t *testing.T) {
 }
 
 // killInMidRun kills the process that is running the sleeper, and checks what must follow once another has started.
-func (s *site) killInMidRun(holder *process, startAnother func()) {
+func (s *site) killInMidRun(holder *process, startAnother func() *process) {
 	s.t.Helper()
-	s.midRun()
+	orphan := holder.midRun()
+	defer orphan.wake()
 	holder.kill()
 	killed := time.Now()
-	eventually(s.t, "the dead process's answer to end", func() bool { return s.strays() == 0 })
-	startAnother()
-	s.midRun()
+	eventually(s.t, "the dead process's answer to end", func() bool { return !orphan.lasts() })
+	startAnother().midRun().wake()
 	if took := time.Since(killed); took > 30*time.Second {
 		s.t.Errorf("the work was running again only after %v", took)
 	}
 }
 
 func workerIsKilled(t *testing.T, database string) {
-	s := newSite(t, database, 5)
+	s := newSite(t, database)
 	s.serve(0)
 	first := s.worker()
-	held, behind := s.post("slow", s.sleeper()), s.post("quick", s.sleeper())
-	s.killInMidRun(first, func() { s.worker(); s.worker() })
+	held, behind := s.post("slow", sleeper()), s.post("quick", sleeper())
+	s.killInMidRun(first, s.worker)
 	s.wantOneResultEach("AC", held, behind)
 }
 
 func serverIsKilled(t *testing.T, database string) {
-	s := newSite(t, database, 5)
+	s := newSite(t, database)
 	server := s.serve(1)
 	command := s.judge("submit", "slow", "-", "-l", "bash", "--server", s.client.URL)
-	command.Stdin = strings.NewReader(string(s.sleeper().Files[0].Data))
+	command.Stdin = strings.NewReader(string(sleeper().Files[0].Data))
 	learner := s.start(command)
-	s.midRun()
-	behind := s.post("quick", s.sleeper())
-	s.killInMidRun(server, func() { s.serve(1) })
+	server.midRun()
+	behind := s.post("quick", sleeper())
+	s.killInMidRun(server, func() *process { return s.serve(1) })
 	s.wantOneResultEach("AC", 1, behind)
 	if <-learner.ended; !learner.ProcessState.Success() || !strings.Contains(learner.output(), "100 / 100") {
 		t.Error("judge submit --server did not wait the restart out")
@@ -76,10 +76,14 @@ func serverIsKilled(t *testing.T, database string) {
 }
 
 func longSubmission(t *testing.T, database string) {
-	s := newSite(t, database, int((missedBeats+4)*beatInterval/time.Second))
-	all := []*process{s.serve(0), s.worker(), s.worker()}
-	s.wantOneResultEach("AC", s.post("slow", s.sleeper()))
-	wantNoRetry(t, all...)
+	s := newSite(t, database)
+	server, busy := s.serve(0), s.worker()
+	id := s.post("slow", sleeper())
+	nap, idle := busy.midRun(), s.worker()
+	time.Sleep((missedBeats + 4) * beatInterval) // for longer than a dead worker's task would be left
+	nap.wake()
+	s.wantOneResultEach("AC", id)
+	wantNoRetry(t, server, busy, idle)
 }
 
 func wantNoRetry(t *testing.T, processes ...*process) {
@@ -92,31 +96,34 @@ func wantNoRetry(t *testing.T, processes ...*process) {
 }
 
 func frozenWorker(t *testing.T) {
-	s := newSite(t, testkit.Postgres(t), 3)
+	s := newSite(t, testkit.Postgres(t))
 	server, frozen := s.serve(0), s.worker()
-	id := s.post("slow", s.sleeper())
-	s.midRun()
+	id := s.post("slow", sleeper())
+	nap := frozen.midRun()
 	frozen.signal(syscall.SIGSTOP)
+	nap.wake() // so that it comes back with a result of its own
 	server.await("A try at submission 1 failed")
 	other := s.worker()
+	other.midRun().wake()
 	s.until(id, done)
-	other.kill()
+	other.signal(syscall.SIGTERM)
+	<-other.ended
 	frozen.signal(syscall.SIGCONT)
-	s.wantOneResultEach("AC", id, s.post("quick", s.sleeper()))
+	s.wantOneResultEach("AC", id, s.post("quick", sleeper()))
 }
 
 func postgresRestarts(t *testing.T) {
 	postgres := testkit.StartPostgres(t)
-	s := newSite(t, postgres.URL, 5)
+	s := newSite(t, postgres.URL)
 	server, worker := s.serve(0), s.worker()
-	held, behind := s.post("slow", s.sleeper()), s.post("quick", s.sleeper())
-	s.midRun()
+	held, behind := s.post("slow", sleeper()), s.post("quick", sleeper())
+	nap := worker.midRun()
 	postgres.Stop()
-	eventually(t, "the answer to end, with nowhere to store its result", func() bool { return s.strays() == 0 })
+	nap.wake() // the result has nowhere to go
 	worker.await("Check that the database is running")
 	postgres.Start()
 	s.until(behind, done)
-	s.wantOneResultEach("AC", held, behind, s.post("quick", s.sleeper()))
+	s.wantOneResultEach("AC", held, behind, s.post("quick", sleeper()))
 	wantNoRetry(t, server, worker)
 }
 
@@ -135,16 +142,17 @@ func onFullDisk(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
 
 func fullDisk(t *testing.T) {
 	testkit.Tool(t, "gcc")
-	s := newSite(t, testkit.Postgres(t), 12)
+	s := newSite(t, testkit.Postgres(t))
 	s.serve(0)
 	answer := must(lang.FromText("a.c", []byte("#include <stdio.h>\nint main() { puts(\"0\"); }"), ""))
 	sound := s.start(s.workerCommand("bash,c")).await("Judging")
-	busy := s.post("slow", s.sleeper())
-	s.midRun()
-	// For longer than four tries take, the only worker that is free is the one that cannot build.
+	busy := s.post("slow", sleeper())
+	nap := sound.midRun()
 	full := s.start(onFullDisk(t, s.workerCommand("c"))).await("Judging")
 	id := s.post("quick", answer)
 	full.await("A try at submission 2 failed")
+	time.Sleep(maxTries * beatInterval) // for longer than all of the tries take, only the full worker is free
+	nap.wake()
 	s.wantOneResultEach("AC", busy, id)
 
 	sound.signal(syscall.SIGTERM)
@@ -156,19 +164,24 @@ func fullDisk(t *testing.T) {
 
 // workerIsStopped signals the whole process group, as a terminal does.
 func workerIsStopped(t *testing.T, signal syscall.Signal) {
-	s := newSite(t, "", 5)
+	s := newSite(t, "")
 	s.serve(0)
 	command := s.workerCommand("bash")
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	worker := s.start(command).await("Judging")
-	held, behind := s.post("slow", s.sleeper()), s.post("quick", s.sleeper())
-	s.midRun()
+	held, behind := s.post("slow", sleeper()), s.post("quick", sleeper())
+	nap := worker.midRun()
 	if err := syscall.Kill(-worker.Process.Pid, signal); err != nil {
 		t.Fatal(os.NewSyscallError("kill", err))
 	}
+	s.until(behind, func(sub store.Submission) bool { return sub.Progress.NoWorker })
+	if !nap.lasts() {
+		t.Error("the signal reached the answer")
+	}
+	nap.wake()
 	<-worker.ended
 	now := func(store.Submission) bool { return true }
-	if first, second := s.until(held, now), s.until(behind, now); !worker.ProcessState.Success() || first.Verdict != "AC" || !second.Progress.NoWorker {
+	if first, second := s.until(held, now), s.until(behind, now); !worker.ProcessState.Success() || first.Verdict != "AC" || second.Status != store.Queued {
 		t.Errorf("after %v: %+v and %+v", worker.ProcessState, first, second)
 	}
 	s.worker()

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -29,12 +30,12 @@ type site struct {
 	client   Server
 }
 
-// newSite has two problems: "quick", and "slow", whose last case makes the answer sleeper take some seconds.
-func newSite(t *testing.T, database string, seconds int) *site {
+// newSite has two problems, "quick" and "slow", and a student.
+func newSite(t *testing.T, database string) *site {
 	s := &site{t: t, home: t.TempDir(), database: database, dir: testkit.Tree(t, map[string]string{
 		"cases/quick/1.in": "0\n", "cases/quick/1.out": "0\n",
-		"cases/slow/1.in": "0\n", "cases/slow/1.out": "0\n", "cases/slow/problem.toml": "time_limit = 60",
-		"cases/slow/2.in": fmt.Sprintln(seconds), "cases/slow/2.out": fmt.Sprintln(seconds),
+		"cases/slow/1.in": "0\n", "cases/slow/1.out": "0\n", "cases/slow/problem.toml": "time_limit = 300",
+		"cases/slow/2.in": "600\n", "cases/slow/2.out": "600\n",
 	})}
 	adding := s.start(s.judge("user", "add", "ann"))
 	<-adding.ended
@@ -42,22 +43,44 @@ func newSite(t *testing.T, database string, seconds int) *site {
 	return s
 }
 
-// sleeper sleeps for as many seconds as its input says. Meanwhile it has a child, marked by the site's port, that
-// would sleep on for minutes.
-func (s *site) sleeper() lang.Source {
-	return bash(`read n; [ $n = 0 ] || sleep ` + s.mark() + ` & sleep $n; echo $n`)
+// sleeper is right on both problems. On "slow" it waits, at the second case, until the test wakes it.
+func sleeper() lang.Source { return bash(`read n; sleep $n; echo $n`) }
+
+// A nap is the process in which a sleeper waits.
+type nap int
+
+func (n nap) lasts() bool {
+	line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", n))
+	return string(line) == "sleep\x00600\x00"
 }
 
-func (s *site) mark() string { return "300." + must(url.Parse(s.client.URL)).Port() }
+func (n nap) wake() {
+	if n.lasts() {
+		_ = syscall.Kill(int(n), syscall.SIGKILL)
+	}
+}
 
-// strays counts the sleeper's children on this machine.
-func (s *site) strays() (count int) {
-	for _, file := range must(filepath.Glob("/proc/[0-9]*/cmdline")) {
-		if line, _ := os.ReadFile(file); string(line) == "sleep\x00"+s.mark()+"\x00" {
-			count++
+// napUnder looks only among a process's descendants, and returns 0 if there is none.
+func napUnder(pid int) nap {
+	if nap(pid).lasts() {
+		return nap(pid)
+	}
+	for _, file := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))) {
+		children, _ := os.ReadFile(file) // a thread may have just ended
+		for child := range strings.FieldsSeq(string(children)) {
+			if n := napUnder(must(strconv.Atoi(child))); n != 0 {
+				return n
+			}
 		}
 	}
-	return count
+	return 0
+}
+
+// midRun waits until this process is running the sleeper on the slow case.
+func (p *process) midRun() (n nap) {
+	p.t.Helper()
+	eventually(p.t, "the answer to start", func() bool { n = napUnder(p.Process.Pid); return n != 0 })
+	return n
 }
 
 func (s *site) judge(args ...string) *exec.Cmd {
@@ -168,12 +191,6 @@ func (s *site) until(id int64, pleases func(store.Submission) bool) store.Submis
 	return reply.Full
 }
 
-// midRun waits until the sleeper is at the slow case.
-func (s *site) midRun() {
-	s.t.Helper()
-	eventually(s.t, "the answer to start", func() bool { return s.strays() > 0 })
-}
-
 // wantOneResultEach checks that these submissions, which are all that there were, each got this verdict just once.
 func (s *site) wantOneResultEach(verdict string, ids ...int64) {
 	s.t.Helper()
@@ -194,5 +211,4 @@ func (s *site) wantOneResultEach(verdict string, ids ...int64) {
 	if metrics := string(must(io.ReadAll(response.Body))); !strings.Contains(metrics, fmt.Sprintf("{verdict=%q} %d\n", verdict, len(ids))) {
 		s.t.Errorf("the count of %s is not %d:\n%s", verdict, len(ids), metrics)
 	}
-	eventually(s.t, "the answer's processes to end", func() bool { return s.strays() == 0 })
 }
