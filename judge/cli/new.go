@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
@@ -34,6 +35,10 @@ func newCommand(a *app) *cobra.Command {
 			}
 			if err := draft.Language.Installed(); err != nil {
 				out.Sentences(phrase.Of(err))
+			}
+			if usual, ok := lang.ByFile(draft.Solution); ok && usual.ID != draft.Language.ID {
+				again := commandLine([]string{"test", id, "--solution", draft.Solution, "-l", draft.Language.ID})
+				out.Sentences(phrase.New("new:by-extension", usual.Name, draft.Language.Name, again))
 			}
 			if here, _ := os.Getwd(); workspace.BuiltIn && a.dir == "." || here == workspace.Root {
 				out.Sentences(phrase.New("new:done", id))

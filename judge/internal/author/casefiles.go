@@ -1,6 +1,7 @@
 package author
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"strconv"
@@ -61,12 +62,10 @@ func (c *checking) examine(one problem.Case) (input [sha256.Size]byte, err error
 		if err != nil {
 			return input, err
 		}
-		if !file.Form.Plain() {
-			c.find(report.Warning, "check:odd", p.Path(name), codes(file.Form))
-		} else if valid, err := charset.IsUTF8(file.Saved); err != nil {
-			return input, err
-		} else if !valid && !p.Raw {
-			c.find(report.Warning, "check:not-text", p.Path(name))
+		if !p.Raw {
+			if err := c.encoding(p.Path(name), file); err != nil {
+				return input, err
+			}
 		}
 	}
 	file, err := one.File(one.InputFile)
@@ -74,6 +73,24 @@ func (c *checking) examine(one problem.Case) (input [sha256.Size]byte, err error
 		return input, err
 	}
 	return file.Digest()
+}
+
+// encoding warns of a file that is converted when it is read, and of one that looks as if it should be but is not.
+func (c *checking) encoding(name string, file problem.File) error {
+	if !file.Form.Plain() {
+		c.find(report.Warning, "check:odd", name, codes(file.Form))
+	}
+	if valid, err := charset.IsUTF8(file.Text); err != nil {
+		return err
+	} else if !valid {
+		c.find(report.Warning, "check:not-text", name)
+		return nil
+	}
+	start, err := startOf(file.Saved)
+	if bytes.Contains(start.Bytes, []byte("\r")) && !bytes.Contains(start.Bytes, []byte("\n")) {
+		c.find(report.Warning, "check:lone-cr", name)
+	}
+	return err
 }
 
 func codes(form charset.Form) string {

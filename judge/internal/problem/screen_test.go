@@ -1,7 +1,7 @@
 package problem
 
 import (
-	"os"
+	"io/fs"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -16,7 +16,7 @@ func TestNinjasScreensAreItsCases(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range p.Samples()[:2] {
-		saved, err := os.ReadFile("../builtin/testdata/" + c.Name + ".screen")
+		saved, err := fs.ReadFile(p.FS, c.ScreenFile)
 		if err != nil {
 			t.Fatal(err)
 		}

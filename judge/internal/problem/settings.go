@@ -191,6 +191,7 @@ func (p *Problem) readSettings(name string) error {
 		return err
 	}
 	document, _ := charset.Text(saved)
+	document = bytes.ReplaceAll(document, []byte("\r"), []byte("\n")) // TOML has no other use for a CR
 	if line, err := p.applySettings(document); err != nil {
 		return phrase.Error("problem:at-line", p.Path(name), line, err)
 	}
@@ -281,8 +282,6 @@ func syntaxError(document []byte, err error) (int, error) {
 	switch {
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
 		return at, phrase.Error("problem:not-text")
-	case culprit == '\r':
-		return at, phrase.Error("problem:lone-cr")
 	case culprit != utf8.RuneError && culprit >= utf8.RuneSelf && !unicode.IsLetter(culprit):
 		return at, phrase.Error("problem:wide-syntax", string(culprit), fmt.Sprintf("%U", culprit))
 	case bytes.IndexByte(line, '\\') >= 0:

@@ -43,6 +43,7 @@ func TestSettings(t *testing.T) {
 		{"a tolerance implies tokens", "tolerance = 1e-6", func(s *Settings) { s.Rule = diff.Rule{Mode: diff.Tokens, Tolerance: new(1e-6)} }},
 		{"a tolerance of 0 is still one", "compare = 'tokens'\ntolerance = 0", func(s *Settings) { s.Rule = diff.Rule{Mode: diff.Tokens, Tolerance: new(0.0)} }},
 		{"Notepad's Shift_JIS", "title = \"\x95\x5c\"\r\nraw = true\r\n", func(s *Settings) { s.Title, s.Raw = "表", true }},
+		{"lines that end in CR alone", "raw = true\rrank = 'D'\r", func(s *Settings) { s.Raw, s.Rank = true, "D" }},
 		{"a byte-order mark", "\uFEFFcompare = 'lines'", func(s *Settings) { s.Rule.Mode = diff.Lines }},
 		{"a prompt keeps its blank", "prompt = '> '", func(s *Settings) { s.Prompt = "> " }},
 		{"Windows' paths", `checker = '.\tools\check.py'` + "\nprotocol = 'kattis'\nchecker_args = ['a']\n" + `solution = 'my\a.py'`, func(s *Settings) {
@@ -122,7 +123,7 @@ func FuzzSettings(f *testing.F) {
 		if said.Key != "problem:at-line" {
 			t.Fatalf("no line is named: %v", err)
 		}
-		if line, _ := strconv.Atoi(said.Args[1].Text); line < 1 || line > strings.Count(document, "\n")+1 {
+		if line, _ := strconv.Atoi(said.Args[1].Text); line < 1 || line > strings.Count(document, "\n")+strings.Count(document, "\r")+1 {
 			t.Fatalf("there is no such line: %v", err)
 		}
 	})

@@ -1,0 +1,73 @@
+package author
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"regexp"
+	"testing"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/testkit"
+)
+
+func TestInitKeepsWhatIsThere(t *testing.T) {
+	mine := files{"Makefile": "mine"}
+	dir := testkit.Tree(t, mine)
+	for _, examples := range []bool{false, true} {
+		if err := Init(dir, examples, false, report.English); !errors.Is(err, fs.ErrExist) || !maps.Equal(onDisk(t, dir), mine) {
+			t.Fatalf("got %v, and left %v", err, onDisk(t, dir))
+		}
+	}
+	testkit.Write(t, dir, files{"cases/own/1.out": ""})
+	if err := Init(dir, true, false, report.English); err != nil || onDisk(t, dir)["Makefile"] != "mine" || onDisk(t, dir)["solutions/ninja/main.go"] == "" {
+		t.Errorf("examples were not added to a workspace: %v", err)
+	}
+}
+
+func TestANewProblemOpensInEveryLanguage(t *testing.T) {
+	languages, err := lang.All()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/.gitkeep": ""})}
+	for _, language := range languages {
+		if _, err := New(w, ".", "群/"+language.ID, language.ID, false, report.Japanese); err != nil {
+			t.Fatal(err)
+		}
+		p, err := w.Problem("群/" + language.ID)
+		if err != nil || len(p.Warnings) > 0 {
+			t.Fatalf("%s: %v, %v", language.ID, p, err)
+		}
+		if source, err := p.Solution(); err != nil || source.Bytes() == 0 || source.Language.Extensions[0] != language.Extensions[0] {
+			t.Errorf("%s: the starter opens as %+v, %v", language.ID, source.Language, err)
+		}
+	}
+}
+
+func TestTheSettingsThatNewOffersAreReal(t *testing.T) {
+	offered := regexp.MustCompile(`(?m)^# (\w+ = .*)$`)
+	for _, locale := range []report.Locale{report.English, report.Japanese} {
+		lines := offered.FindAllStringSubmatch(locale.T("new:settings", `"x"`), -1)
+		if len(lines) == 0 {
+			t.Errorf("%s offers none", locale)
+		}
+		for _, line := range lines {
+			if _, err := problem.FromDir(testkit.Tree(t, files{"problem.toml": line[1], "validator.py": "", "generator.py": "", "checker.py": ""})); err != nil {
+				t.Errorf("%s: %v", line[1], err)
+			}
+		}
+	}
+}
+
+func TestNewFollowsAndKeepsTheSolutionsThatAreThere(t *testing.T) {
+	w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/a/1.out": "", "solutions/a/answer.rb": "mine"})}
+	if draft, err := New(w, ".", "b", "", false, report.English); err != nil || draft.Solution != "solutions/b/main.rb" {
+		t.Errorf("got %+v, %v", draft, err)
+	}
+	if _, err := New(w, ".", "a", "go", false, report.English); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("a starter was put beside a solution: %v", err)
+	}
+}
