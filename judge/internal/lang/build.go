@@ -138,12 +138,12 @@ func (r *recipe) make(ctx context.Context, e *entry, hidden []string) error {
 		return tooLarge()
 	}
 	defer e.cache.grow(size)
+	if r.Rule == "c++" {
+		r.precompile(e.cache)
+	}
 	read, settled := dependenciesOf(e.files(), began)
 	if r.uncached || !settled {
 		return nil
-	}
-	if r.Rule == "c++" {
-		defer r.precompile(e.cache)
 	}
 	return e.publish(manifest{Text: e.Text, Stamps: append(made, read...)})
 }

@@ -76,7 +76,7 @@ func (t *Terminal) Checkup(c Checkup) {
 		colour := map[lang.Status]style{lang.Works: green, lang.Untried: yellow, lang.Broken: red}[p.Status]
 		installed = append(installed, []string{
 			t.paint(colour, t.Locale.T("doctor:status-"+string(p.Status))), l.ID, oneLine(l.Name), oneLine(l.Extensions[0]),
-			p.Version + " ", t.paint(faint, oneLine(p.Path)), // the space keeps a version from being set as a number
+			p.Version, t.paint(faint, oneLine(p.Path)),
 		})
 		if fault := t.Locale.Explain(p.Fault); fault != "" && !slices.Contains(faults, fault) {
 			faults = append(faults, fault)
