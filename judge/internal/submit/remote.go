@@ -63,6 +63,9 @@ func (s Server) Submit(ctx context.Context, problem string, answer lang.Source) 
 	}); err != nil {
 		return store.Submission{}, err
 	}
+	if accepted.ID == 0 {
+		return store.Submission{}, phrase.Error("submit:not-a-judge", s.URL, "200 OK")
+	}
 	sub, err := s.follow(ctx, submissions.JoinPath(strconv.FormatInt(accepted.ID, 10)), notes)
 	if err != nil {
 		return sub, phrase.Error("submit:lost-touch", accepted.ID, err)
