@@ -90,13 +90,19 @@ func (t *Terminal) lesson(v LessonView, again string) {
 
 // remark lays out a sentence under a label. It may quote a checker, which may say anything, so it is bounded.
 func (t *Terminal) remark(label string, s style, text string) []string {
-	const mostLines, mostColumns = 5, 400
-	lines := t.prose(indent+t.paint(s, t.Locale.T(label))+" ", clip(strings.TrimSpace(text), mostColumns))
-	if len(lines) > mostLines {
-		lines = lines[:mostLines]
-		lines[mostLines-1] += ellipsis
+	const mostLines, mostColumns = 9, 600
+	lead, text := indent+t.paint(s, t.Locale.T(label))+" ", clip(strings.TrimSpace(text), mostColumns)
+	lines := strings.Split(text, "\n")
+	if room := t.columns() - widthOf(lead); t.Width > 0 {
+		lines = nil
+		for _, line := range wrap(text, room) {
+			lines = append(lines, chop(line, room, mostLines)...)
+		}
 	}
-	return lines
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines-1], ellipsis)
+	}
+	return hang(lead, lines)
 }
 
 // A sheet lays out quotes and rows, with their labels and line numbers in one margin.

@@ -59,10 +59,14 @@ func lastColumns(text string, columns int) string {
 
 // prose lays out text after a lead. Where the width is unknown the lines stay whole, for the sake of grep.
 func (t *Terminal) prose(lead, text string) []string {
-	lines := strings.Split(text, "\n")
-	if t.Width > 0 {
-		lines = wrap(text, t.columns()-widthOf(lead))
+	if t.Width <= 0 {
+		return hang(lead, strings.Split(text, "\n"))
 	}
+	return hang(lead, wrap(text, t.columns()-widthOf(lead)))
+}
+
+// hang puts a lead before the first line, and indents the others to match.
+func hang(lead string, lines []string) []string {
 	for i := range lines {
 		lines[i] = lead + lines[i]
 		lead = gap(widthOf(lead))
