@@ -169,6 +169,7 @@ func isPlain(v view) bool {
 	return utf8.Valid(text) && !bytes.ContainsAny(text, "\x00\x1b")
 }
 
+// whiteSpace names a slip in blanks and line ends, unless one text stops where the other has more to say.
 func (s scene) whiteSpace() Hint {
 	got, want := s.got, s.want
 	if s.mode == Loose || got.ended() && !isBlank(want.rest()) || want.ended() && !isBlank(got.rest()) {
@@ -228,6 +229,7 @@ func (s scene) respaced() bool {
 	}
 }
 
+// spelling names a line that says the right thing in the wrong characters.
 func (s scene) spelling() Hint {
 	switch {
 	case s.alike(s.got.line, s.want.line):
@@ -272,70 +274,4 @@ func firstSlip(got, want []byte) Hint {
 		return NumberFormat
 	}
 	return UnicodeForm
-}
-
-func (s scene) length() Hint {
-	got, want := s.got, s.want
-	gotEnds, wantEnds := !got.cut && isBlank(got.rest()), !want.cut && isBlank(want.rest())
-	nextOfGot, _ := firstLine(got.rest())
-	switch {
-	case gotEnds && (got.ended() || got.at == 0 || spaces.span(want.rest()) > 0):
-		return CutShort
-	case wantEnds && (want.at == 0 || s.mode == Loose || isBlank(nextOfGot)), s.prompted(), s.padded():
-		return ExtraOutput
-	}
-	return ""
-}
-
-// prompted reports whether the line is the right one after some words. "fourball!" for "ball!" and "-5" for "5" are not.
-func (s scene) prompted() bool {
-	got, want := s.got.line, s.want.line
-	if s.mode != Exact {
-		got, want = trimBlanks(got), trimBlanks(want)
-	}
-	start := len(got) - len(want)
-	if s.want.lineCut() {
-		want = want[:len(want)/2]
-		start = bytes.Index(got, want)
-	}
-	if start <= 0 || isBlank(want) || !bytes.HasPrefix(got[start:], want) || len(bytes.Trim(got[:start], "+-.,0123456789 \t")) == 0 {
-		return false
-	}
-	last, _ := utf8.DecodeLastRune(got[:start])
-	first, _ := utf8.DecodeRune(want)
-	inWord := unicode.In(last, unicode.Letter, unicode.Digit) && unicode.In(first, unicode.Letter, unicode.Digit)
-	return !inWord || last >= utf8.RuneSelf && first < utf8.RuneSelf
-}
-
-// padded reports whether the expected lines are all there, in order, with others among them.
-func (s scene) padded() bool {
-	got, want := s.got.text, s.want.text
-	if s.got.cut || s.want.cut {
-		// Any long output holds the lines of a repetitive one, so here the extra lines must come together, and the
-		// difference must not be a line that is merely wrong.
-		agree := func(a, b []byte) bool {
-			n := min(len(a), len(b))
-			return n > lookahead/2 && bytes.Equal(a[:n], b[:n])
-		}
-		if agree(s.got.more, s.want.more) {
-			return false
-		}
-		for range 100 {
-			if _, got = firstLine(got); agree(got, want) {
-				return true
-			}
-		}
-		return false
-	}
-	extra := false
-	for len(got) > 0 && len(want) > 0 {
-		var line []byte
-		line, got = firstLine(got)
-		if wanted, more := firstLine(want); bytes.Equal(trimBlanks(line), trimBlanks(wanted)) {
-			want = more
-		} else {
-			extra = true
-		}
-	}
-	return extra && len(want) == 0
 }

@@ -148,6 +148,9 @@ func TestFailuresTeach(t *testing.T) {
 
 		{name: "a game is shown as its screen", result: game, c: wrong("1\n2\n3\n", "hi\na?>>b?>>miss\nc?>>", "hi\na?>>b?>>hit\nc?>>"),
 			want: []string{"screen     | hi\n               | a?>>1\n               | b?>>2\n    expected 2 - hit\n    output   2 + miss\n", "seed 0", "draws"}},
+		{name: "a wrong prompt is shown by itself", result: game, c: wrong("1\n2\n3\n", "a?>>B?>>C?>>\n", "a?>>b?>>c?>>\n"),
+			want: []string{"| a?>>1\n    expected 1 - b?>>\n    output   1 + B?>>\n"}},
+		{name: "an empty input is said to be", c: wrong("", "a", "b"), want: []string{"input      | (empty)"}},
 		{name: "a game that is wrong from the start shows the right screen", result: game, c: wrong("1\n", "ho\na?>>", "hi\na?>>"),
 			want: []string{"right screen | hi\n", "| a?>>1\n"}},
 		{name: "a game that crashed shows how far it came", result: game, c: crashed(wrong("1\n2\n", "a?>>miss\n", "a?>>b?>>")),

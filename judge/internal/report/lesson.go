@@ -74,6 +74,9 @@ func Lesson(l Locale, r pipeline.Result, c pipeline.CaseResult) LessonView {
 		return v
 	}
 	v.Input, v.Log = l.quote("label:input", c.Input, false), l.quote("label:stderr", c.Stderr, true)
+	if c.Input.Size == 0 && r.Tool != "interactor" {
+		v.Input.Lines = []string{l.T("statement:empty")}
+	}
 	d := c.Difference
 	if screen, trimmed := l.screen(r, c); screen.Lines != nil {
 		v.Input, d = screen, trimmed
@@ -119,7 +122,7 @@ func (l Locale) screen(r pipeline.Result, c pipeline.CaseResult) (Quote, *diff.D
 	}
 	if screen, ok := problem.Screen(r.Prompt, c.Input.Bytes[:typed], printed); ok && known {
 		if d != nil {
-			d = &diff.Difference{Line: d.Line, Hint: d.Hint, Output: afterPrompt(d.Output, prompt), Expected: afterPrompt(d.Expected, prompt)}
+			d = betweenPrompts(*d, prompt)
 		}
 		return l.quote("label:screen", whole(screen), true), d
 	}
@@ -138,9 +141,20 @@ func screenLineStart(output, prompt []byte) int {
 	return start
 }
 
-func afterPrompt(s diff.Side, prompt []byte) diff.Side {
-	if start := screenLineStart(s.Text[:s.From], prompt); start > 0 {
-		s.Text, s.From, s.To, s.CutStart = s.Text[start:], s.From-start, s.To-start, false
+// betweenPrompts narrows a difference to its line of the screen: on a pipe, a whole round of prompts is one line.
+func betweenPrompts(d diff.Difference, prompt []byte) *diff.Difference {
+	d.Before = nil
+	sides := []*diff.Side{&d.Output, &d.Expected}
+	for _, s := range sides {
+		if start := screenLineStart(s.Text[:s.From], prompt); start > 0 {
+			s.Text, s.From, s.To, s.CutStart = s.Text[start:], s.From-start, s.To-start, false
+		}
 	}
-	return s
+	if bytes.Contains(d.Output.Text, prompt) && bytes.Contains(d.Expected.Text, prompt) {
+		for _, s := range sides {
+			end := bytes.Index(s.Text, prompt) + len(prompt)
+			s.Text, s.To, s.CutEnd = s.Text[:end], min(s.To, end), false
+		}
+	}
+	return &d
 }

@@ -237,10 +237,10 @@ func (r *TestReport) Summary() {
 		return
 	}
 	t.println()
-	counts := l.T("report:counts", r.passedCases, r.cases, Duration(time.Since(r.started)))
+	took := Duration(time.Since(r.started))
 	if len(r.failed) == 0 {
-		t.println(t.paint(bold+";"+green, l.T("report:all-passed")), "  ", counts)
+		t.println(t.paint(bold+";"+green, l.T("report:all-passed")), "  ", l.T("report:counts", r.passedCases, r.cases, took))
 		return
 	}
-	t.println(t.paint(bold+";"+red, l.T("report:failed", l.list(r.failed, most))), "  ", counts)
+	t.println(t.paint(bold+";"+red, l.T("report:failed", l.list(r.failed, most))), "  ", l.T("report:counts-passed", r.passedCases, r.cases, took))
 }

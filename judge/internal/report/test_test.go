@@ -41,7 +41,7 @@ func shownRun(options TestOptions, skipped []string, results ...pipeline.Result)
 	}
 	run.Skipped(skipped)
 	run.Summary()
-	return regexp.MustCompile(`cases in .*`).ReplaceAllString(out.String(), "cases in T")
+	return regexp.MustCompile(`(cases|passed) in .*`).ReplaceAllString(out.String(), "$1 in T")
 }
 
 func TestARunWhole(t *testing.T) {
@@ -59,6 +59,7 @@ AC  審判    1/1 passed  max 1 ms, 1 MB  go  (built in)
 WA  b     1/102 passed  max 1 ms, 1 MB  go
 
 WA  b/2  1 ms  line 1  [letter-case]
+    input      | (empty)
     expected 1 - a
     output   1 + A
                  ^
@@ -67,6 +68,7 @@ WA  b/2  1 ms  line 1  [letter-case]
 WA  99 more like it: 3, 4, 5, 6, 7 and 94 more
 
 RE  b/102  0 ms
+    input | (empty)
     cause: Exited with status 3, not 0.
     again: run b 102
 
@@ -74,7 +76,7 @@ AC  c       1/1 passed  max 1 ms, 1 MB  go
     note: Compared by tokens, with a tolerance of 1e-6 (absolute or relative) for numbers.
 --  Skipped, with no solution: d, e
 
-Failed: b  3/104 cases in T
+Failed: b  3/104 cases passed in T
 `
 	if got != want[1:] {
 		t.Errorf("got\n%swant%s", got, want)
