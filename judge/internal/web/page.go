@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/pipeline"
@@ -50,7 +51,8 @@ var templates = sync.OnceValue(func() map[report.Locale]*template.Template {
 	for _, locale := range []report.Locale{report.English, report.Japanese} {
 		sets[locale] = template.Must(template.New("").Funcs(template.FuncMap{
 			"t":        locale.T,
-			"verdict":  locale.Verdict,
+			"verdict":  func(v pipeline.Verdict) string { return capital(locale.Verdict(v)) },
+			"capital":  capital,
 			"duration": report.Duration,
 			"minutes":  minutes,
 			"size":     report.Size,
@@ -75,6 +77,12 @@ func toneOf(verdict pipeline.Verdict) string {
 	return "bad"
 }
 
+// capital makes a heading of words that the terminal prints in lower case.
+func capital(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
+}
+
 func languageName(id string) string {
 	if language, err := lang.ByID(id); err == nil {
 		return language.Name
@@ -95,7 +103,7 @@ func percent[N ~int | ~int64](part, whole N) int {
 	if part <= 0 || whole <= 0 {
 		return 0
 	}
-	return int(min(max(100*float64(part)/float64(whole), 2), 100))
+	return int(min(max(100*float64(part)/float64(whole), 3), 100))
 }
 
 // pathTo escapes a problem's id, which may hold "#" or "?", and keeps the slashes between its groups.

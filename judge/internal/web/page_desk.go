@@ -7,6 +7,9 @@ import (
 
 	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/report"
 )
 
 // firstLanguage is what the editor offers someone who has not chosen yet, where it is available.
@@ -28,12 +31,13 @@ type clockView struct {
 
 type languageView struct {
 	ID, Name, Extensions, Starter string
+	TimeLimit                     string // the problem's, with the language's factor
 	Missing                       string // why it can't be used now
 	Default                       bool
 }
 
 func (s *Server) pagePlayground(w http.ResponseWriter, r *request) error {
-	desk, err := s.viewDesk(r, false)
+	desk, err := s.viewDesk(r, nil)
 	if err != nil {
 		return err
 	}
@@ -41,7 +45,8 @@ func (s *Server) pagePlayground(w http.ResponseWriter, r *request) error {
 	return renderPage(w, r, page{template: "playground", title: r.locale.T("page:playground"), section: "/playground", data: desk})
 }
 
-func (s *Server) viewDesk(r *request, random bool) (deskView, error) {
+// viewDesk offers every language, for a problem or, if p is nil, for none.
+func (s *Server) viewDesk(r *request, p *problem.Problem) (deskView, error) {
 	all, err := lang.All()
 	if err != nil {
 		return deskView{}, err
@@ -52,8 +57,11 @@ func (s *Server) viewDesk(r *request, random bool) (deskView, error) {
 	}
 	var desk deskView
 	for _, l := range all {
-		_, starter := l.Starter(random)
+		_, starter := l.Starter(p != nil && p.Random)
 		view := languageView{ID: l.ID, Name: l.Name, Extensions: strings.Join(l.Extensions, " "), Starter: string(starter)}
+		if p != nil {
+			view.TimeLimit = r.locale.T("page:time-in", report.Duration(pipeline.LimitsFor(p, l).Time), l.Name)
+		}
 		if slices.Contains(available, l.ID) {
 			view.Default = l.ID == firstLanguage
 			desk.Languages = append(desk.Languages, view)

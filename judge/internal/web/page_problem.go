@@ -11,6 +11,7 @@ import (
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
 )
 
@@ -63,7 +64,7 @@ func titlesOf(problems []listedProblem) map[string]string {
 type problemView struct {
 	problemDetail
 	HTML     template.HTML
-	Facts    []fact
+	Limits   sandbox.Limits
 	Rule     string // how outputs are compared, unless exactly
 	Warnings []string
 	Endings  []fact // what a game says as it ends, by verdict
@@ -74,8 +75,11 @@ type problemView struct {
 type sampleView struct {
 	Name, Title, Seed, Error string
 	Input, Expected          passage
-	Screen                   *passage
+	Screen                   []turn
 }
+
+// A turn is what a program printed up to a prompt, and the line that was typed there.
+type turn struct{ Printed, Typed string }
 
 // A passage is a user's text under a caption.
 type passage struct {
@@ -92,14 +96,14 @@ func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	view := problemView{problemDetail: detail, Facts: factsOf(r.locale, p), Rule: ruleOf(r.locale, p), Endings: endingsOf(r.locale)}
+	view := problemView{problemDetail: detail, Limits: p.Limits, Rule: ruleOf(r.locale, p), Endings: endingsOf(r.locale)}
 	if view.HTML, err = renderStatement(detail.Statement); err != nil {
 		return err
 	}
 	if r.viewer.Teacher {
 		view.Warnings = sayAll(r.locale, p.Warnings)
 	}
-	if view.Desk, err = s.viewDesk(r, p.Random); err != nil {
+	if view.Desk, err = s.viewDesk(r, p); err != nil {
 		return err
 	}
 	view.Desk.Samples, view.Desk.Seeded = viewSamples(r.locale, detail), p.Random
@@ -111,14 +115,6 @@ func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	return renderPage(w, r, page{template: "problem", title: p.Title, section: "/", data: view})
-}
-
-func factsOf(l report.Locale, p *problem.Problem) []fact {
-	return []fact{
-		{l.T("page:time-limit"), report.Duration(p.Limits.Time)},
-		{l.T("page:memory-limit"), report.Size(p.Limits.Memory)},
-		{l.T("page:cases"), strconv.Itoa(len(p.Cases))},
-	}
 }
 
 func ruleOf(l report.Locale, p *problem.Problem) string {
@@ -148,8 +144,13 @@ func viewSamples(l report.Locale, detail problemDetail) (views []sampleView) {
 		if detail.Random {
 			view.Seed = sample.Seed
 		}
-		if sample.Screen != "" {
-			view.Screen = &passage{Caption: l.T("page:screen"), Text: sample.Screen}
+		for rest := sample.Screen; rest != ""; {
+			printed, after, prompted := strings.Cut(rest, detail.Prompt)
+			var typed string
+			if typed, rest, _ = strings.Cut(after, "\n"); prompted {
+				printed, typed = printed+detail.Prompt, typed+"\n"
+			}
+			view.Screen = append(view.Screen, turn{printed, typed})
 		}
 		views = append(views, view)
 	}

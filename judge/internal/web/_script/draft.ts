@@ -77,7 +77,8 @@ export class Draft {
 
   private choose(language: string): void {
     this.menu.value = language;
-    const { starter = "", extensions = "", missing = "" } = this.chosen;
+    const { starter = "", extensions = "", missing = "", timeLimit = "" } = this.chosen;
+    document.querySelector("#time-limit")?.replaceChildren(timeLimit);
     this.editor.open(recall(this.name) ?? starter, extensions.split(" ")[0] ?? "");
     Object.assign(find("#missing"), { textContent: missing, hidden: !missing });
     this.say("");

@@ -22,10 +22,22 @@ const wideSpaces = ViewPlugin.define(
   { decorations: (plugin) => plugin.marks },
 );
 
+// Left to itself, Chromium gives text typed over a selection the old text's colour, in a style attribute, which the
+// content security policy refuses. So that edit is made here, through the same handlers as any other typing.
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, isComposing }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || isComposing || from === to) return false;
+    const typing = () => view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    if (!view.state.facet(EditorView.inputHandler).some((handle) => handle(view, from, to, data, typing))) view.dispatch(typing());
+    return true;
+  },
+});
+
 function reading(host: HTMLElement, extension: string): Extension {
   return [
     EditorView.cspNonce.of(find<HTMLScriptElement>("script[nonce]").nonce ?? ""),
-    EditorView.contentAttributes.of({ "aria-label": host.dataset.label ?? "" }),
+    EditorView.contentAttributes.of({ "aria-label": host.dataset.label ?? "", tabindex: "0" }),
     lineNumbers(),
     highlightSpecialChars(),
     wideSpaces,
@@ -47,7 +59,7 @@ export class Editor {
     private readonly host: HTMLElement,
     private readonly changed: () => void,
   ) {
-    this.view = new EditorView({ parent: host });
+    this.view = new EditorView({ parent: host, extensions: reading(host, "") });
   }
 
   get text(): string {
@@ -65,6 +77,7 @@ export class Editor {
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
+      typingOver,
       // Ctrl+Enter belongs to the page. Escape, then Tab, leaves the editor.
       keymap.of([...closeBracketsKeymap, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, indentWithTab]),
       EditorView.updateListener.of((update) => update.docChanged && this.changed()),

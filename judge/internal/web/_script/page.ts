@@ -1,5 +1,6 @@
 // The script of every page: it starts the parts that the page has.
 import { startClock } from "./clock";
+import { startDivider } from "./divider";
 import { all, announce, find, on, settle, wording } from "./dom";
 import { showSource } from "./editor";
 import { startGames } from "./game";
@@ -15,6 +16,7 @@ all(".source").forEach(showSource);
 const problem = document.querySelector<HTMLElement>(".workbench")?.dataset.problem;
 if (problem !== undefined) {
   const draft = startWorkbench(problem);
+  if (document.querySelector("#divider")) startDivider();
   if (document.querySelector("#clock")) startClock(problem);
   if (document.querySelector("#new-game")) startGames(draft);
 }

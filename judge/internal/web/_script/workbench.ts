@@ -57,7 +57,7 @@ export function startWorkbench(problem: string): Draft {
       find("#result").replaceChildren();
       const tab = find("#result-tab");
       selectTab(tab);
-      tab.scrollIntoView({ block: "nearest" });
+      tab.scrollIntoView();
       // The button rests while rows come in, so that a double click is one submission, but not behind a long queue.
       await Promise.race([follow(String(id)), new Promise((resume) => setTimeout(resume, 3000))]);
     }),
