@@ -228,20 +228,20 @@ func TestAClassOf200(t *testing.T) {
 	answers := []answer{
 		{".sh", right, "bash,AC,2,2,100,"},
 		{".c", c + `printf("%d\n", n * 2); }`, "c,AC,2,2,100,"},
-		{".cpp", c + `printf("%d\n", n * 2); }`, "cpp,AC,2,2,100,"},
 		{".py", shiftJIS(t, "# 二倍\r\nprint(int(input()) * 2)\r\n"), "python3,AC,2,2,100,"},
 		{".pl", `print <STDIN> * 2, "\n";`, "perl,AC,2,2,100,"},
-		{".php", `<?php echo (int)fgets(STDIN) * 2, "\n";`, "php,AC,2,2,100,"},
 		{".sh", half, "bash,WA,1,2,50,"},
 		{".pl", `print <STDIN> * 2;`, "perl,WA,0,2,0,final-newline"},
 		{".py", "print(int(input()) * 2.0)", "python3,WA,0,2,0,number-format"},
 		{".sh", "", "bash,WA,0,2,0,no-output"},
-		{".c", c + `if (n > 1) abort(); puts("2"); }`, "c,RE,1,2,50,"},
-		{".c", c + `for (;;) puts("2"); }`, "c,OLE,0,2,0,"},
-		{".c", "int main( {", "c,CE,0,2,0,"},
+		{".sh", `read n; ((n > 1)) && kill -SEGV $$; echo 2`, "bash,RE,1,2,50,"},
+		{".sh", "exec yes", "bash,OLE,0,2,0,"},
 		{".doc", "my answer", ",CE,0,2,0,lang:unknown-file"},
 	}
-	slow := []answer{
+	costly := []answer{
+		{".cpp", c + `printf("%d\n", n * 2); }`, "cpp,AC,2,2,100,"},
+		{".c", "int main( {", "c,CE,0,2,0,"},
+		{".php", `<?php echo (int)fgets(STDIN) * 2, "\n";`, "php,AC,2,2,100,"},
 		{".rb", "puts gets.to_i * 2", "ruby,AC,2,2,100,"},
 		{".rb", "raise if gets", "ruby,RE,0,2,0,"},
 		{".js", `console.log(require("fs").readFileSync(0, "utf8") * 2)`, "javascript,AC,2,2,100,"},
@@ -252,8 +252,8 @@ func TestAClassOf200(t *testing.T) {
 	given, want := files{}, map[string]string{}
 	for i := range 200 {
 		a, student := answers[i%len(answers)], fmt.Sprintf(names[i/3%len(names)], i)
-		if i%20 == 0 {
-			a = slow[i/20%len(slow)]
+		if i%13 == 0 {
+			a = costly[i/13%len(costly)]
 		}
 		switch want[student] = student + "," + a.row; i % 9 {
 		case 0:

@@ -38,6 +38,9 @@ type Request struct {
 // MaxStatement is the most that a statement, or a source file that holds one, may have.
 const MaxStatement = lang.MaxFileBytes
 
+// stdin is what messages call pasted text.
+const stdin = "<stdin>"
+
 var errNoSamples = errors.New("no samples")
 
 // Import writes every problem of the request, or none. Among several files, those with no samples are only named.
@@ -104,7 +107,7 @@ func (in *intake) close() {
 
 func (in *intake) take(source string, pasted []byte) error {
 	if source == "-" {
-		return in.takeText(source, pasted)
+		return in.takeText(stdin, pasted)
 	}
 	if strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://") {
 		return phrase.Error("import:url", source)

@@ -80,7 +80,7 @@ func statementOf(source string, lines []string) []string {
 
 // nameOf names a problem after its file, or its folder where the file's name says nothing. Pasted text has neither.
 func nameOf(source, stated string) string {
-	if source == "-" || strings.HasPrefix(source, "/dev/") {
+	if source == stdin || strings.HasPrefix(source, "/dev/") {
 		return strings.Join(strings.Fields(stated), "-")
 	}
 	name := stem(source)

@@ -110,7 +110,7 @@ func TestSamples(t *testing.T) {
 		{"spaces that every output has", "入力例1\n1\n出力例1\n1 \n入力例2\n2\n出力例2\n1 2 \n", []string{"1\n", "1 \n", "2\n", "1 2 \n"}, "guess-padded"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			d := mustRead(t, "-", test.text)
+			d := mustRead(t, stdin, test.text)
 			if got := flat(d.Previews); !slices.Equal(got, test.want) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
@@ -150,8 +150,8 @@ func TestComments(t *testing.T) {
 		{"headings over docstrings", "a.py", "# 入力例1\n'''\n1 2\n'''\n# 出力例1\n'''\n3\n'''\n", one},
 		{"notes on the code that follow", "a.py", "# 入力例1\n# 1 2\n# 出力例1\n# 3\n\n# 入力\n# n = input()\n", one},
 		{"a banner that follows", "a.py", "# 入力例1\n# 1 2\n# 出力例1\n# 3\n" + strings.Repeat("#", 40) + "\n", one},
-		{"a source on stdin, with line comments", "-", "# 入力例1\n# 1 2\n# 出力例1\n# 3\nprint(3)\n", one},
-		{"a source on stdin, with a block", "-", "=begin\n入力例1\n1 2\n出力例1\n3\n=end\nputs 3\n", one},
+		{"a source on stdin, with line comments", stdin, "# 入力例1\n# 1 2\n# 出力例1\n# 3\nprint(3)\n", one},
+		{"a source on stdin, with a block", stdin, "=begin\n入力例1\n1 2\n出力例1\n3\n=end\nputs 3\n", one},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if got := flat(mustRead(t, test.source, test.text).Previews); !slices.Equal(got, test.want) {
@@ -190,7 +190,7 @@ func TestFacts(t *testing.T) {
 		{"an interactive problem", "これはインタラクティブな問題です。", "", "interactive"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			d := mustRead(t, "-", test.text+sample)
+			d := mustRead(t, stdin, test.text+sample)
 			if got := d.settings.document(); got != test.settings {
 				t.Errorf("got %q, want %q", got, test.settings)
 			}
@@ -215,7 +215,7 @@ func TestAnySamplesSurviveAnyWayOfKeepingThem(t *testing.T) {
 			want = append(want, textOf(input), textOf(output))
 		}
 		way := rapid.SampledFrom([]struct{ source, before, prefix, after string }{
-			{"-", "", "", ""},
+			{stdin, "", "", ""},
 			{"a.py", "import os\n", "# ", "\nprint()"},
 			{"a.py", "'''\n", "", "\n'''"},
 			{"a.go", "", "\t//", ""},
@@ -241,7 +241,7 @@ func FuzzStatement(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, source := range []string{"-", "a.c", "a.py"} {
+		for _, source := range []string{stdin, "a.c", "a.py"} {
 			d, err := fromText(source, text)
 			if err != nil {
 				if phrase.Of(err).Key == "" {
