@@ -126,8 +126,8 @@ func (r *Runner) start() (err error) {
 	return err
 }
 
-// folder is the prefix of the program's files in what it prints.
-func (r *Runner) folder() string {
+// Folder is the prefix of the program's files in what it prints.
+func (r *Runner) Folder() string {
 	if r.program == nil {
 		return ""
 	}

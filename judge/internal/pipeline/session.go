@@ -138,7 +138,7 @@ func (s *Session) Judge(ctx context.Context, c problem.Case) (CaseResult, error)
 		Name: c.Name, Sample: c.Sample, Seed: c.Seed, Notices: contents.Notices,
 		Verdict: VerdictOf(t.outcome, t.opinion.verdict == Accepted), Cause: t.opinion.cause,
 		Time: t.outcome.Time, Memory: t.outcome.Memory, ExitCode: t.outcome.ExitCode, Signal: t.outcome.Signal,
-		Stderr: t.stderr.excerpt(s.answer.folder()),
+		Stderr: t.stderr.excerpt(s.answer.Folder()),
 	}
 	if t.opinion.verdict == JudgeError {
 		result.Verdict = JudgeError

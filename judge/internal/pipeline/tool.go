@@ -128,7 +128,7 @@ func (s *Session) opinionOf(tool *Runner, name string, run sandbox.Outcome, said
 		verdicts = map[int]Verdict{42: Accepted, 43: WrongAnswer}
 		_ = s.desk.readFeedback("judgemessage.txt", said) // it need not write one
 	}
-	words := strings.TrimSpace(string(said.excerpt(tool.folder()).Bytes))
+	words := strings.TrimSpace(string(said.excerpt(tool.Folder()).Bytes))
 	switch verdict := verdicts[run.ExitCode]; {
 	case run.Exceeded != "":
 		return opinion{JudgeError, phrase.New("tool:over-limit", name, VerdictOf(run, true), ToolLimits.Time, ToolLimits.Memory>>20)}
