@@ -116,8 +116,8 @@ func TestAddSavesNothingWhenItRefuses(t *testing.T) {
 		want           string
 		is             error
 	}{
-		{"the solution prints a line and exits 1", "echo 1; echo why >&2; exit 1", nil, Addition{Name: "a", Input: text("")},
-			"add:unsolved(solutions/p, author:said(author:status(1), why))", ErrRejected},
+		{"the solution prints a line and exits 1", `echo 1; echo "$0: why" >&2; exit 1`, nil, Addition{Name: "a", Input: text("")},
+			"add:unsolved(solutions/p, author:said(author:status(1), main.sh: why))", ErrRejected},
 		{"the solution runs too long", "echo 1; sleep 60", files{"problem.toml": "time_limit = '20ms'"}, Addition{Name: "a", Input: text("")},
 			"add:unsolved(solutions/p, author:over-time(", ErrRejected},
 		{"the validator refuses", double, files{"problem.toml": "validator = 'v.sh'", "v.sh": "echo too big; exit 43"}, Addition{Name: "a", Input: text("1"), Expected: text("2")},

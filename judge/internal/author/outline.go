@@ -112,6 +112,9 @@ func (o *outline) findLists() {
 func (o *outline) section(at, end int) int {
 	header := o.lines[at]
 	next := at + 1
+	if _, err := strconv.Atoi(header[0].text); err != nil {
+		return at // the 2 of "attacks 2" is a value, however many lines follow
+	}
 	for _, count := range header {
 		n, body := count.number(), o.lines[next:end]
 		if n == 0 || count.count != nil || len(body) == 0 {

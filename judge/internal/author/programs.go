@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
+	"example.com/paizajudge/judge/internal/home"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
@@ -135,10 +137,19 @@ func (r *run) failure() phrase.Phrase {
 	default:
 		how = phrase.New("author:status", r.ExitCode)
 	}
-	if said := r.said.String(); said != "" {
+	if said := withoutCache(r.said.String()); said != "" {
 		return phrase.New("author:said", how, said)
 	}
 	return how
+}
+
+// withoutCache makes a traceback name a program's files as their author does, not by where they were built.
+func withoutCache(text string) string {
+	cache, err := home.Cache()
+	if err != nil || !strings.Contains(text, cache) {
+		return text
+	}
+	return regexp.MustCompile(regexp.QuoteMeta(strings.ToValidUTF8(cache, ""))+`[^\s"':]*[/\\]`).ReplaceAllString(text, "")
 }
 
 // objection runs a validator, if there is one, and returns why it refuses an input, or a zero phrase. The seed is the

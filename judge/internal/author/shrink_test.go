@@ -54,6 +54,7 @@ func TestShrinking(t *testing.T) {
 		{"a grid with its width first", "4 2\n....\n..#.\n", holds("#"), "1 1\n#\n"},
 		{"a square stays square", "4\n....\n..#.\n....\n....\n", holds("#"), "2\n.#\n..\n"},
 		{"a word keeps its length", "6\nabcxyz\n", holds("cx"), "2\ncx\n"},
+		{"a key's value is no count", "attacks 2\nhit 50\nx 7\n", holds("x"), "x\n"},
 		{"lines with no count", "a b\n\nc x d\ne\n", holds("x"), "x\n"},
 		{"a negative number rises", "-500\n", func(input string) bool { return slices.Min(append(numbersIn(input), 0)) < -7 }, "-8\n"},
 		{"a fraction loses its digits", "41.8765\n", holds("."), "0.8\n"},

@@ -382,7 +382,10 @@ func BenchmarkTenThousandCases(b *testing.B) {
 		tree[fmt.Sprint(i, ".in")], tree[fmt.Sprint(i, ".out")] = "1 2\n", "3\n"
 	}
 	dir := testkit.Tree(b, tree)
-	var p *Problem
+	p, err := FromDir(dir)
+	if err != nil {
+		b.Fatal(err)
+	}
 	b.Run("list", func(b *testing.B) {
 		for b.Loop() {
 			p, _ = FromDir(dir)

@@ -191,7 +191,7 @@ func (p *Problem) readSettings(name string) error {
 		return err
 	}
 	document, _ := charset.Text(saved)
-	document = bytes.ReplaceAll(document, []byte("\r"), []byte("\n")) // TOML has no other use for a CR
+	document = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(document))) // TOML has no other use for a CR
 	if line, err := p.applySettings(document); err != nil {
 		return phrase.Error("problem:at-line", p.Path(name), line, err)
 	}
