@@ -88,6 +88,9 @@ func TestAccountsTakeEffectAtOnce(t *testing.T) {
 		browser.get("/api/problems").is(status)
 	}
 	check(200)
+	other := site.with("Cookie", loginCookie+"="+site.logInWith(token).Value)
+	other.post("/logout", "").is(303)
+	other.get("/api/problems").is(401)
 	browser.get("/runners/create?language=bash&source_code=true").says("needs an account")
 	if err := site.Store.RemoveUser(t.Context(), "aoi"); err != nil {
 		t.Fatal(err)
@@ -113,12 +116,17 @@ func TestAStudentSeesOnlyTheirOwnWorkAndTheSamples(t *testing.T) {
 	sensei.get(at + "/source").says("exit 37")
 	sensei.post("/api/rejudges", object{"problem": "echo"}).is(202)
 	aoi.get(at+"?result=full&wait=100").has("earlier.#", 1).showsNoSecret()
-	for _, path := range []string{"/api/problems", "/api/problems/echo", "/api/problems/week/guess", "/api/submissions"} {
+	for _, path := range []string{
+		"/api/problems", "/api/problems/echo", "/api/problems/week/guess", "/api/submissions",
+		"/", "/problems/echo", "/problems/week/guess", "/history", "/submissions/1", fragmentPath + "results/1",
+	} {
 		aoi.get(path).is(200).showsNoSecret()
 	}
 	aoi.get("/api/problems/echo").has("savable", false)
 
 	ren.get(at).is(404)
+	ren.get("/submissions/1").is(404)
+	ren.get(fragmentPath + "results/1").is(404)
 	ren.get(at + "?wait=1&seen=x").is(404)
 	ren.get(at + "/source").is(404)
 	ren.get("/api/submissions").has("#", 0)
@@ -155,6 +163,8 @@ func TestAFaultIsExplainedToTeachersOnly(t *testing.T) {
 		func(c client) reply { return c.get("/api/problems") },
 		func(c client) reply { return c.get("/api/problems/broken").is(500) },
 		func(c client) reply { return c.get(at + "?result=full") },
+		func(c client) reply { return c.get("/submissions/1") },
+		func(c client) reply { return c.get("/problems/broken") },
 		func(c client) reply { return c.post("/api/games", object{"problem": "week/guess"}) },
 		func(c client) reply {
 			return c.post("/api/runs", object{"problem": "echo", "language": "bash", "source": "true", "samples": []string{"sample-1"}})

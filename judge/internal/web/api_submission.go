@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"example.com/paizajudge/judge/internal/lang"
@@ -173,7 +174,7 @@ func (s *Server) getSubmission(w http.ResponseWriter, r *request) error {
 		listedSubmission: listSubmission(found.Entry), ProgressVersion: progress.Version, NoWorker: progress.NoWorker, Rows: []liveRow{},
 	}
 	if progress.NoWorker {
-		reply.Waiting = r.locale.T("queue:no-worker", found.Language)
+		reply.Waiting = r.locale.T("queue:no-worker", strings.Join(progress.Needs, " + "))
 	}
 	if found.Result != nil {
 		document := submit.Document(r.locale, found)

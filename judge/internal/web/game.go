@@ -56,6 +56,7 @@ type game struct {
 
 	mu      sync.Mutex
 	state   gameState
+	folder  string // of the build, which tracebacks name
 	size    int
 	changed chan struct{}
 }
@@ -78,13 +79,13 @@ func (all *games) add(ctx context.Context, player int64, prompt string, seed int
 		if g.player == player {
 			own = append(own, g)
 		}
-		if state, _ := g.look(); !state.Done {
+		if !g.done() {
 			running++
 		}
 	}
 	if len(own) >= maxGamesPerUser {
 		own[0].end()
-		if state, _ := own[0].look(); !state.Done {
+		if !own[0].done() {
 			running--
 		}
 	}
@@ -117,7 +118,7 @@ func (all *games) count() (open int) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, g := range all.open {
-		if state, _ := g.look(); !state.Done && g.ctx.Err() == nil {
+		if !g.done() && g.ctx.Err() == nil {
 			open++
 		}
 	}
@@ -136,7 +137,18 @@ func (g *game) look() (gameState, <-chan struct{}) {
 	defer g.mu.Unlock()
 	state := g.state
 	state.Screen = slices.Clone(state.Screen)
+	for i, part := range state.Screen {
+		if part.Kind == "error" {
+			state.Screen[i].Text = strings.ReplaceAll(part.Text, g.folder, "")
+		}
+	}
 	return state, g.changed
+}
+
+func (g *game) done() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.state.Done
 }
 
 func (g *game) change(edit func(*gameState)) {
@@ -193,7 +205,7 @@ func (g *game) settle(ctx context.Context) gameState {
 }
 
 func (g *game) send(line string) error {
-	if state, _ := g.look(); state.Done {
+	if g.done() {
 		return refuse(http.StatusConflict, "web:game-over")
 	}
 	if len(g.lines) == cap(g.lines) || !g.show("input", line) {
@@ -210,6 +222,9 @@ func (g *game) send(line string) error {
 
 // play runs the program to its end. With secret set, its stderr is dropped: a traceback quotes the source.
 func (g *game) play(runner *pipeline.Runner, run pipeline.Execution, secret bool) (sandbox.Outcome, error) {
+	g.mu.Lock()
+	g.folder = runner.Folder()
+	g.mu.Unlock()
 	stdin, keyboard, err := os.Pipe()
 	if err != nil {
 		return sandbox.Outcome{}, err

@@ -80,8 +80,8 @@ func TestAGameTellsAStudentNothingHidden(t *testing.T) {
 	ren.call(http.MethodDelete, game, nil).is(404)
 	won, _ := aoi.watch(aoi.post(game+"/lines", object{"line": "3"}), "")
 	won.says("あたり").showsNoSecret()
-	own, _ := aoi.watch(aoi.post("/api/games", object{"problem": "week/guess", "seed": 5, "language": "bash", "source": "echo mine >&2"}), "")
-	own.says("mine")
+	own, _ := aoi.watch(aoi.post("/api/games", object{"problem": "week/guess", "seed": 5, "language": "bash", "source": "mine"}), "")
+	own.says(`"text":"main.sh: line 1: mine`)
 }
 
 func TestOpenGamesAreBounded(t *testing.T) {

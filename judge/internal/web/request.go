@@ -162,13 +162,15 @@ func (n *numeral) UnmarshalJSON(data []byte) error {
 }
 
 func writeJSON(w http.ResponseWriter, status int, v any) error {
-	body, err := json.Marshal(v)
-	if err != nil {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false) // its type and nosniff keep it from being read as a page
+	if err := encoder.Encode(v); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	w.WriteHeader(status)
-	_, _ = w.Write(append(body, '\n')) // a client that has left needs no error
+	_, _ = w.Write(body.Bytes()) // a client that has left needs no error
 	return nil
 }
 
