@@ -51,15 +51,18 @@ func openSQLite() (*Store, error) {
 	// FULL, because a submission that was answered with 202 must outlast a power cut too.
 	const options = "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	file := &sqliteFile{path: path}
-	// Writers take turns at one connection, which is quicker and fairer than retrying on SQLite's lock.
-	for db, size := range map[**sql.DB]int{&file.writers: 1, &file.readers: 4} {
-		if *db, err = sql.Open("sqlite", name.String()); err != nil {
-			return nil, err
-		}
-		(*db).SetMaxOpenConns(size)
-		(*db).SetMaxIdleConns(size)
+	connector, err := sqlite.NewConnector(name.String())
+	if err != nil {
+		return nil, err
 	}
+	pool := func(size int) *sql.DB {
+		db := sql.OpenDB(preparing{connector})
+		db.SetMaxOpenConns(size)
+		db.SetMaxIdleConns(size)
+		return db
+	}
+	// Writers take turns at one connection, which is quicker and fairer than retrying on SQLite's lock.
+	file := &sqliteFile{path: path, writers: pool(1), readers: pool(4)}
 	return &Store{place: path, writers: file.writers, readers: file.readers, dialect: file}, nil
 }
 

@@ -180,17 +180,19 @@ func TestProgressReachesAnotherProcess(t *testing.T) {
 			t.Errorf("%+v", after)
 		}
 
-		stale, current := make(chan struct{}), make(chan struct{})
-		server.watcher.waiters = map[chan struct{}]pulse{stale: before.pulse, current: after.pulse}
-		go server.poll()
-		<-stale
-		server.watcher.mu.Lock()
-		if _, waiting := server.watcher.waiters[current]; !waiting {
+		// The test's own time limit fails a wait that never ends.
+		server.AwaitChange(ctx, before)
+		quiet, cancel := context.WithTimeout(ctx, 10*quickestPoll)
+		defer cancel()
+		if server.AwaitChange(quiet, after); quiet.Err() == nil {
 			t.Error("a waiter was woken for nothing")
 		}
-		server.watcher.mu.Unlock()
 		check(t, worker.Finish(ctx, task, judgement(ac)))
-		<-current
+		server.AwaitChange(ctx, after)
+
+		stranded := must(server.Submission(ctx, User{}, worker.submit(User{}, "p"))).Progress
+		check(t, worker.Announce(ctx, Worker{ID: "w", Languages: stranded.Needs}))
+		server.AwaitChange(ctx, stranded)
 	})
 }
 
