@@ -173,7 +173,7 @@ func TestAKillInMidBuildLeavesNothingThatIsTrusted(t *testing.T) {
 
 func TestAFailedBuildLeavesNothing(t *testing.T) {
 	dir := emptyCache(t)
-	refused(t, script(t, "mkdir -p a/b; chmod 0 a .; exit 1"), isolated)
+	_ = refused(t, script(t, "mkdir -p a/b; chmod 0 a .; exit 1"), isolated)
 	if left, _ := filepath.Glob(filepath.Join(dir, "*/entries/*")); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}

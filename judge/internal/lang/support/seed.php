@@ -4,7 +4,7 @@
 if ((string) getenv('JUDGE_SEED') !== '') {
     mt_srand((int) getenv('JUDGE_SEED') % 4294967291);
 }
-if (!function_exists('random_int')) {
+if (PHP_MAJOR_VERSION >= 8 && !function_exists('random_int')) {
     function random_int(int $min, int $max): int
     {
         return mt_rand($min, $max);
