@@ -133,8 +133,13 @@ func TestALanguageCanBeNamedForAnyFile(t *testing.T) {
 	}
 }
 
-func TestATypeErrorInTypeScriptIsACompileError(t *testing.T) {
-	if log := refused(t, text(t, "a.ts", `const n: number = "one";`), isolated).Log; !strings.Contains(log, "a.ts(1,7)") {
-		t.Errorf("the log is %q", log)
+func TestCompileErrorsThatCouldPassForCrashes(t *testing.T) {
+	for name, c := range map[string]struct{ file, code, want string }{
+		"a type error in TypeScript":           {"a.ts", `const n: number = "one";`, "a.ts(1,7)"},
+		"a syntax error after a module import": {"a.js", "import fs from 'fs';\nlet n = ;", "a.js:2"},
+	} {
+		if log := refused(t, text(t, c.file, c.code), isolated).Log; !strings.Contains(log, c.want) {
+			t.Errorf("%s: the log is %q", name, log)
+		}
 	}
 }

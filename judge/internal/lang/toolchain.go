@@ -169,6 +169,9 @@ func installationOf(program string) []string {
 			return []string{store}
 		}
 	}
+	if above, _, ok := strings.Cut(program, "/node_modules/"); ok {
+		return []string{above + "/node_modules"} // an npm package needs those beside it
+	}
 	prefix := filepath.Dir(filepath.Dir(program))
 	libraries := filter([]string{filepath.Join(prefix, "lib"), filepath.Join(prefix, "libexec")}, exists)
 	if len(libraries) == 0 || filepath.Base(filepath.Dir(program)) != "bin" {

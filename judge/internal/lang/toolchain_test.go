@@ -116,13 +116,25 @@ func TestAProgramInTheHomeFoldersBinDoesNotShowTheHomeFolder(t *testing.T) {
 	home := testkit.Tree(t, tree{"lib/x": "", "secret": ""})
 	program(t, filepath.Join(home, "bin/peek"), fmt.Sprintf("ls %q", home))
 	t.Setenv("HOME", home)
-	firstOnPath(t, filepath.Join(home, "bin"))
+	peeks(t, filepath.Join(home, "bin"), "bin\nlib\n")
+}
+
+func TestAnNpmPackageIsShownWithThoseBesideIt(t *testing.T) {
+	project := testkit.Tree(t, tree{"node_modules/beside/x": "", "secret": ""})
+	program(t, filepath.Join(project, "node_modules/peek/bin/peek"), fmt.Sprintf("cd %q; echo * */*", project))
+	peeks(t, filepath.Join(project, "node_modules/peek/bin"), "node_modules node_modules/beside node_modules/peek\n")
+}
+
+// peeks runs the program called peek in a folder as a language's interpreter, in the sandbox.
+func peeks(t *testing.T, bin, want string) {
+	t.Helper()
+	firstOnPath(t, bin)
 	settings(t, "[[language]]\nid = 'peek'\nextensions = ['.peek']\nrun = ['peek']")
 	src, err := lang.FromText("a.peek", nil, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	built(t, src, isolated).prints("bin\nlib\n")
+	built(t, src, isolated).prints(want)
 }
 
 func TestUsersOwnLanguages(t *testing.T) {
