@@ -63,32 +63,35 @@ func defaultBattle() *battle {
 }
 
 func (b *battle) fight(random *pyrand.Rand, output io.Writer) error {
-	out := bufio.NewWriterSize(output, 64<<10)
-	fmt.Fprintf(out, "%sの攻撃！\n", b.attacker.name)
+	text := fmt.Appendf(make([]byte, 0, 64<<10), "%sの攻撃！\n", b.attacker.name)
 	least, most := math.MaxInt, 0
-	var line []byte // Reused, since Fprintf would take most of the time of a long battle.
+	gun := b.gun()
 	for range b.attacks {
-		damage := b.attack(random)
+		damage := b.attack(gun, random)
 		least, most = min(least, damage), max(most, damage)
-		line = append(strconv.AppendInt(line[:0], int64(damage), 10), "のダメージ！\n"...)
-		if _, err := out.Write(line); err != nil {
-			return err
+		// Fprintf would take most of the time of a long battle.
+		text = append(strconv.AppendInt(text, int64(damage), 10), "のダメージ！\n"...)
+		if len(text) > 60<<10 {
+			if _, err := output.Write(text); err != nil {
+				return err
+			}
+			text = text[:0]
 		}
 	}
-	fmt.Fprintf(out, "最小：%d、最大：%d\n", least, most)
-	return out.Flush()
+	_, err := output.Write(fmt.Appendf(text, "最小：%d、最大：%d\n", least, most))
+	return err
 }
 
-// attack returns the damage of one attack. Here and in offence, float64(…) around a product rounds it before it is
+// attack returns the damage of one attack. Here and in gun, float64(…) around a product rounds it before it is
 // added: without that, Go may fuse the two steps (it does on arm64), and the result would differ from Python's.
-func (b *battle) attack(random *pyrand.Rand) int {
+func (b *battle) attack(gun *gun, random *pyrand.Rand) int {
 	dice := b.dice
 	if dice == drawn {
 		dice = random.Random()
 	}
 	armour, hp := b.defender.armour, b.defender.hp
 	defence := float64(float64(armour)*0.7) + float64(float64(random.RandInt(0, armour-1))*0.6)
-	if damage := int((b.offence(dice) - defence) * b.ammo); damage >= 0 {
+	if damage := int((gun.offence(dice) - defence) * b.ammo); damage >= 0 {
 		return damage
 	}
 	if hp == 1 {
@@ -97,20 +100,32 @@ func (b *battle) attack(random *pyrand.Rand) int {
 	return int(float64(float64(hp)*0.06) + float64(float64(random.RandInt(0, hp-1))*0.08))
 }
 
-func (b *battle) offence(dice float64) float64 {
-	chance := (b.hit - b.evade) / 100
-	if dice >= chance {
-		return 0
-	}
+// A gun is the part of the formula that is the same for every attack.
+type gun struct {
+	chance, criticalChance float64
+	plain, critical        float64
+}
+
+func (b *battle) gun() *gun {
+	chance := max(0, (b.hit-b.evade)/100)
 	power := float64((float64(b.attacker.firepower) + b.improvement + 5) * b.state * (b.engagement * b.formation))
 	if power > b.cap {
 		power = b.cap + math.Sqrt(power-b.cap)
 	}
-	critical := 1.0
-	if dice < float64(0.125*math.Sqrt(chance))+0.01 {
-		critical = 1.5
+	return &gun{
+		chance: chance, criticalChance: float64(0.125*math.Sqrt(chance)) + 0.01,
+		plain: math.Trunc(power), critical: math.Trunc(math.Trunc(power) * 1.5),
 	}
-	return math.Trunc(math.Trunc(power) * critical)
+}
+
+func (g *gun) offence(dice float64) float64 {
+	switch {
+	case dice >= g.chance:
+		return 0
+	case dice < g.criticalChance:
+		return g.critical
+	}
+	return g.plain
 }
 
 // readBattle returns the default battle as changed by the "key value…" lines of input.

@@ -20,6 +20,7 @@ const (
 // goroutine at a time.
 type Rand struct {
 	state [words]uint32
+	ready [words]uint32 // the state, tempered: drawing a word is then small enough to be inlined
 	next  int
 }
 
@@ -86,46 +87,52 @@ func (r *Rand) RandInt(a, b int) int {
 		panic(fmt.Sprintf("pyrand: RandInt(%d, %d): the range is empty", a, b))
 	}
 	count := uint64(b) - uint64(a) + 1
-	if count == 0 { // All 2^64 integers: Python draws 65 bits until the top one is clear.
-		for {
-			if n := r.bits(64); r.bits(1) == 0 {
-				return a + int(n)
-			}
+	for count == 0 { // All 2^64 integers: 65 bits, of which the top one must be clear.
+		if low, high, top := r.word(), r.word(), r.word(); top>>31 == 0 {
+			return a + int(uint64(high)<<32|uint64(low))
 		}
 	}
-	for width := bits.Len64(count); ; {
-		if n := r.bits(width); n < count {
+	// Python draws as many bits as count has, until they are less than it.
+	width := bits.Len64(count)
+	for {
+		n := uint64(r.word())
+		if width <= 32 {
+			n >>= 32 - width
+		} else {
+			n |= uint64(r.word()) >> (64 - width) << 32
+		}
+		if n < count {
 			return a + int(n)
 		}
 	}
-}
-
-// bits is random.getrandbits for 1 to 64 bits.
-func (r *Rand) bits(width int) uint64 {
-	first := uint64(r.word())
-	if width <= 32 {
-		return first >> (32 - width)
-	}
-	return uint64(r.word())>>(64-width)<<32 | first
 }
 
 func (r *Rand) word() uint32 {
 	if r.next == words {
 		r.twist()
 	}
-	y := r.state[r.next]
 	r.next++
-	y ^= y >> 11
-	y ^= y << 7 & 0x9d2c5680
-	y ^= y << 15 & 0xefc60000
-	return y ^ y>>18
+	return r.ready[r.next-1]
 }
 
 func (r *Rand) twist() {
 	s := &r.state
-	for i := range words {
-		y := s[i]&0x80000000 | s[(i+1)%words]&0x7fffffff
-		s[i] = s[(i+ahead)%words] ^ y>>1 ^ (y&1)*0x9908b0df
+	step := func(i, next, far int) {
+		y := s[i]&0x80000000 | s[next]&0x7fffffff
+		y = s[far] ^ y>>1 ^ -(y&1)&0x9908b0df
+		s[i] = y
+		y ^= y >> 11
+		y ^= y << 7 & 0x9d2c5680
+		y ^= y << 15 & 0xefc60000
+		r.ready[i] = y ^ y>>18
 	}
+	// The indices wrap around. Three stretches are much faster than one with remainders.
+	for i := range words - ahead {
+		step(i, i+1, i+ahead)
+	}
+	for i := words - ahead; i < words-1; i++ {
+		step(i, i+1, i+ahead-words)
+	}
+	step(words-1, 0, ahead-1)
 	r.next = 0
 }

@@ -34,7 +34,7 @@ func openTerminal(t *testing.T, id, seed string) *terminal {
 	t.Cleanup(built.Close)
 	args, env := built.Command(0, false)
 	process := exec.CommandContext(t.Context(), args[0], args[1:]...)
-	process.Env = append(env, "JUDGE_SEED="+seed)
+	process.Env = append([]string{"JUDGE_SEED=" + seed}, env...)
 	file, err := pty.Start(process)
 	if err != nil {
 		t.Fatal(err)

@@ -53,7 +53,7 @@ func newCheckout(t *testing.T) checkout {
 		t.Fatal(err)
 	}
 	files := map[string]string{}
-	for _, top := range strings.Fields(`Makefile go.mod go.sum .golangci.yml README.md docs cmd judge
+	for top := range strings.FieldsSeq(`Makefile go.mod go.sum .golangci.yml README.md docs cmd judge
 		solutions/umpire/main_test.go solutions/ninja/main_test.go solutions/damage/main_test.go
 		solutions/pyrand/pyrand_test.go solutions/pyrand/testdata/vectors.jsonl`) {
 		err := fs.WalkDir(root, top, func(name string, entry fs.DirEntry, err error) error {
