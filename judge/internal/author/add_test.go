@@ -147,8 +147,11 @@ func TestAddSavesNothingWhenItRefuses(t *testing.T) {
 func TestAFailedSearchNamesTheClosestSeedAndLine(t *testing.T) {
 	p := problemOf(t, guess, files{"problem.toml": "prompt = '>>'"})
 	search := seedSearch{problem: p, input: Bytes([]byte("3\n")), wanted: []byte("guess>>it was 5!"), last: 20}
-	if err := search.run(t.Context()); err != nil || search.found || search.best != 5 || search.shortfall().String() != "add:screen-parts(2, it was 5)" {
-		t.Errorf("got seed %d, %v, %v", search.best, search.shortfall(), err)
+	if err := search.run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if search.found || search.best != 5 || search.shortfall().String() != "add:screen-parts(2, it was 5)" {
+		t.Errorf("got seed %d, %v", search.best, search.shortfall())
 	}
 }
 

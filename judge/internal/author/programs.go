@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
-	"example.com/paizajudge/judge/internal/home"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
@@ -104,6 +102,7 @@ func (p *program) close() {
 type run struct {
 	sandbox.Outcome
 	said   excerpt
+	folder string // where it was built, which a traceback need not say
 	limits sandbox.Limits
 }
 
@@ -114,7 +113,7 @@ func (p *program) run(ctx context.Context, input Opener, seed int64, stdout io.W
 		return nil, err
 	}
 	defer stdin.Close()
-	r := &run{limits: p.limits}
+	r := &run{folder: p.runner.Folder(), limits: p.limits}
 	if stdout == nil {
 		stdout = &r.said
 	}
@@ -137,19 +136,10 @@ func (r *run) failure() phrase.Phrase {
 	default:
 		how = phrase.New("author:status", r.ExitCode)
 	}
-	if said := withoutCache(r.said.String()); said != "" {
+	if said := strings.ReplaceAll(r.said.String(), r.folder, ""); said != "" {
 		return phrase.New("author:said", how, said)
 	}
 	return how
-}
-
-// withoutCache makes a traceback name a program's files as their author does, not by where they were built.
-func withoutCache(text string) string {
-	cache, err := home.Cache()
-	if err != nil || !strings.Contains(text, cache) {
-		return text
-	}
-	return regexp.MustCompile(regexp.QuoteMeta(strings.ToValidUTF8(cache, ""))+`[^\s"':]*[/\\]`).ReplaceAllString(text, "")
 }
 
 // objection runs a validator, if there is one, and returns why it refuses an input, or a zero phrase. The seed is the
