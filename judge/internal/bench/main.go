@@ -28,6 +28,7 @@ var sections = []section{
 	{"cpp", editCPP},
 	{"start", startUp},
 	{"damage", longBattle},
+	{"load", load},
 }
 
 var runs = flag.Int("runs", 7, "times to run each contender")

@@ -1,0 +1,215 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A loadBench is the judge with a history, a build cache and a workspace of its own.
+type loadBench struct {
+	judge, dir string
+	database   string
+	url        string
+	client     http.Client
+}
+
+func (b *loadBench) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, b.judge, args...)
+	cmd.Dir = b.dir
+	cmd.Env = append(os.Environ(),
+		"JUDGE_HOME="+filepath.Join(b.dir, "home"), "JUDGE_CACHE="+filepath.Join(b.dir, "cache"), "JUDGE_DATABASE="+b.database)
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, time.Minute
+	return cmd
+}
+
+func (b *loadBench) output(ctx context.Context, args ...string) (string, error) {
+	out, err := b.command(ctx, args...).Output()
+	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("judge %s: %w\n%s", strings.Join(args, " "), err, failure.Stderr)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+type deadlineRun struct {
+	took       time.Duration
+	residentMB []int
+}
+
+// deadline has every student send all of their answers at once, and then wait for each. With workers, the server
+// leaves the judging to that many one-slot processes.
+func (b *loadBench) deadline(ctx context.Context, students int, answers []classAnswer, database string, workers int) (run deadlineRun, err error) {
+	b.database, b.client = database, http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: students}}
+	tokens := make([]string, students)
+	for i := range tokens {
+		if tokens[i], err = b.output(ctx, "user", "add", "student"+strconv.Itoa(i)); err != nil {
+			return run, err
+		}
+	}
+	server, stop, err := b.serve(ctx, workers, tokens[0])
+	if err != nil {
+		return run, err
+	}
+	defer stop()
+
+	var mu sync.Mutex
+	results := map[int64]bool{}
+	class, ctx := errgroup.WithContext(ctx)
+	began := time.Now()
+	for student, token := range tokens {
+		// Neighbouring answers differ in language, so each student's are a mix.
+		own := answers[student*len(answers)/students : (student+1)*len(answers)/students]
+		class.Go(func() error {
+			return b.sitExam(ctx, token, own, func(id int64) {
+				mu.Lock()
+				defer mu.Unlock()
+				if results[id] = true; len(results)%max(len(answers)/5, 1) == 0 {
+					run.residentMB = append(run.residentMB, residentMB(server))
+				}
+			})
+		})
+	}
+	if err := class.Wait(); err != nil {
+		return run, err
+	}
+	if run.took = time.Since(began); len(results) != len(answers) {
+		return run, fmt.Errorf("%d answers got %d distinct results", len(answers), len(results))
+	}
+	return run, nil
+}
+
+// serve returns once the server, and every worker, is ready.
+func (b *loadBench) serve(ctx context.Context, workers int, token string) (pid int, stop func(), err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	start := func(cmd *exec.Cmd) error {
+		var log bytes.Buffer
+		cmd.Stderr = &log
+		if err := cmd.Start(); err != nil {
+			return err
+		}
+		running.Go(func() {
+			if _ = cmd.Wait(); ctx.Err() == nil { // it was not asked to end
+				fmt.Fprint(os.Stderr, log.String())
+				cancel()
+			}
+		})
+		return nil
+	}
+	end := func() { b.client.CloseIdleConnections(); cancel(); running.Wait() }
+	defer func() {
+		if err != nil {
+			end()
+		}
+	}()
+
+	server := b.command(ctx, "serve", "--listen", "127.0.0.1:0")
+	if workers > 0 {
+		server.Args = append(server.Args, "--workers", "0")
+	}
+	stdout, err := server.StdoutPipe()
+	if err != nil {
+		return 0, nil, err
+	}
+	if err := start(server); err != nil {
+		return 0, nil, err
+	}
+	if b.url, err = bufio.NewReader(stdout).ReadString('\n'); err != nil {
+		return 0, nil, fmt.Errorf("judge serve printed no URL: %w", err)
+	}
+	b.url = strings.TrimSpace(b.url)
+	for range workers {
+		if err := start(b.command(ctx, "worker", "--workers", "1")); err != nil {
+			return 0, nil, err
+		}
+	}
+	for ; ; time.Sleep(50 * time.Millisecond) {
+		metrics, err := b.call(ctx, token, "/metrics", nil)
+		if err != nil || bytes.Contains(metrics, fmt.Appendf(nil, "\njudge_workers %d\n", max(workers, 1))) {
+			return server.Process.Pid, end, err
+		}
+	}
+}
+
+// sitExam is one student.
+func (b *loadBench) sitExam(ctx context.Context, token string, answers []classAnswer, judged func(id int64)) error {
+	type submission struct {
+		ID              int64
+		Status, Verdict string
+	}
+	ask := func(path string, body []byte, into *submission) error {
+		reply, err := b.call(ctx, token, path, body)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(reply, into)
+	}
+	sent := make([]submission, len(answers))
+	for i, a := range answers {
+		body, _ := json.Marshal(map[string]string{"problem": loadProblem, "language": a.language, "source": a.source})
+		if err := ask("/api/submissions", body, &sent[i]); err != nil {
+			return err
+		}
+	}
+	for i, s := range sent {
+		for giveUp := time.Now().Add(30 * time.Minute); s.Status != "done"; {
+			if time.Now().After(giveUp) {
+				return fmt.Errorf("submission %d is lost: it is still %s", s.ID, s.Status)
+			}
+			if err := ask(fmt.Sprintf("/api/submissions/%d?wait=25", s.ID), nil, &s); err != nil {
+				return err
+			}
+		}
+		if s.Verdict != answers[i].verdict {
+			return fmt.Errorf("submission %d got %s, not %s:\n%s", s.ID, s.Verdict, answers[i].verdict, answers[i].source)
+		}
+		judged(s.ID)
+	}
+	return nil
+}
+
+// call is a POST when there is a body.
+func (b *loadBench) call(ctx context.Context, token, path string, body []byte) ([]byte, error) {
+	method := http.MethodGet
+	if body != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(ctx, method, b.url+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+token)
+	response, err := b.client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode >= http.StatusMultipleChoices {
+		err = fmt.Errorf("%s %s: %s: %s", method, path, response.Status, reply)
+	}
+	return reply, err
+}
+
+// residentMB is 0 where there is no /proc.
+func residentMB(pid int) int {
+	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
+	var size, resident int
+	_, _ = fmt.Sscan(string(statm), &size, &resident)
+	return resident * os.Getpagesize() >> 20
+}
