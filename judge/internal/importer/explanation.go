@@ -14,6 +14,7 @@ var (
 	threeWords       = pattern(`[A-Za-z]{2,}\W.*[a-z]{2,}\W.*[a-z]{2,}`)
 	twoWords         = pattern(`\pL \pL`)
 	fullStop         = pattern(`[.:]\)?\s*$`)
+	shortSentence    = pattern(`[ =].*\w\.\s*$`)
 	letter           = pattern(`\pL`)
 	rule             = pattern(`^\s*(?:-{3,}|_{3,}|={3,}|\* \* \*|\*\*\*)\s*$`)
 	markdownHeading  = pattern(`^#{1,6} +\pL`)
@@ -86,14 +87,14 @@ func (r *reading) proseInParagraph(p *part, paragraph, input []string) int {
 		if r.atCoder {
 			// A formula breaks the line before it, which is left ending in a space.
 			broken := seen.letters && strings.HasSuffix(line, " ") && !strings.HasSuffix(paragraph[i], " ")
-			if seen.japanese && !data.japanese || endsAsSentence && (broken || seen.wordier(data)) {
+			if seen.wordier(data) || endsAsSentence && broken || shortSentence().MatchString(line) && !fullStop().MatchString(paragraph[0]) {
 				return i + 1
 			}
 		}
 		if seen.japanese && seen.sentences && !data.japanese {
 			return i + 1
 		}
-		if seen.japanese && !data.japanese || seen.sentences && !data.sentences {
+		if seen.wordier(data) {
 			r.guess(phrase.New("import:guess-not-explanation", p.label, shortened(line)))
 		}
 		data = data.with(line)

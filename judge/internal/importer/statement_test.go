@@ -85,6 +85,8 @@ func TestSamples(t *testing.T) {
 		{"an explanation broken by formulas", "入力例 1\nCopy\n1 2\n出力例 1\nCopy\n3\n和は \n1+2\n です。\n", one, "guess-explanation"},
 		{"an English explanation", "Sample Input 1\n1 2\nSample Output 1\n3\n\nOne and two make three.\n", one, "guess-explanation"},
 		{"an English one with no blank line", "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nFor \nA=1, we get this.\n", one, "guess-explanation"},
+		{"one with no full stop", "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nIt is a small case!\n", one, "guess-explanation"},
+		{"one that is only a formula", "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\n1+2=3.\n", one, "guess-explanation"},
 		{"a remark on the input", "入力例1\n1 2\n\n小さい例です。\n出力例1\n3\n", one, "guess-explanation"},
 		{"the rest of the page", "入力例1\n1 2\n出力例1\n3\n解答欄\nPython3\n", one, ""},
 		{"a section after the samples", "入力例1\n1 2\n出力例1\n3\n解説\n1\n", one, ""},
