@@ -112,7 +112,13 @@ func TestAnIsolatedBuildSeesOnlyItsSource(t *testing.T) {
 	}
 	t.Run("no other build, and none of the environment", func(t *testing.T) {
 		t.Setenv("SECRET", "1")
-		built(t, script(t, "echo $SECRET $(ls ../.. | wc -l) > made; touch ../manifest ../../new 2> /dev/null && echo wrote >> made; :"), isolated).prints("1\n")
+		a := built(t, script(t, "echo $SECRET $(ls ../.. | wc -l) > made; touch ../planted ../../planted; :"), isolated)
+		a.prints("1\n")
+		for _, name := range []string{"../planted", "../../planted"} {
+			if _, err := os.Stat(filepath.Join(a.Dir, name)); err == nil {
+				t.Errorf("it wrote %s in the cache", name)
+			}
+		}
 	})
 }
 

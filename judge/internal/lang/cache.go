@@ -121,7 +121,10 @@ func (c cache) create(key string) (e *entry, err error) {
 }
 
 func (c cache) tryCreate(key string) (*entry, error) {
-	// Private, as the entries hold other people's answers.
+	if err := os.MkdirAll(filepath.Dir(c.dir), 0o755); err != nil {
+		return nil, err
+	}
+	// From here down it is private, as the entries hold other people's answers.
 	for _, dir := range []string{c.entries(), filepath.Dir(c.indexOf(key))} {
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return nil, err
