@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 
@@ -19,10 +20,13 @@ func pageLogin(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) pageLogIn(w http.ResponseWriter, r *request) error {
-	next := localPath(r.PostFormValue("next"))
+	next := localPath(r.URL.Query().Get("next"))
 	// A token is often pasted with a space beside it, or typed with an input method on.
 	token := strings.TrimSpace(width.Fold.String(r.PostFormValue("token")))
 	if err := s.logIn(w, r, token); err != nil {
+		if _, refused := errors.AsType[*refusal](err); !refused {
+			return err // the database's own words are not for strangers
+		}
 		view := loginView{Next: next, Refusal: r.locale.Explain(err)}
 		return renderPage(w, r, page{template: "login", title: r.locale.T("page:log-in"), status: http.StatusUnauthorized, data: view})
 	}

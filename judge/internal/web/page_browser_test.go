@@ -1,0 +1,250 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/log"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"example.com/paizajudge/judge/internal/testkit"
+)
+
+// patience bounds each wait. It is long for a loaded machine's sake: a test that passes never sits it out.
+const patience = 90 * time.Second
+
+// A browser is a tab of real Chromium, driven by keys and clicks. A script's exception, a breach of the content
+// security policy and a dialog that no test expects each fail the test.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+
+	mu         sync.Mutex
+	complaints []string
+}
+
+// TestBrowser starts Chromium once, as that costs more than a test does. Each test has cookies and storage of its own.
+func TestBrowser(t *testing.T) {
+	testkit.Tool(t, "python3")
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testkit.Tool(t, "chromium")), chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("accept-lang", "en"),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // it won't start as root otherwise
+	}
+	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
+	defer free()
+	chromium, quit := chromedp.NewContext(allocator)
+	defer quit()
+	if err := chromedp.Do(chromium); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		name string
+		test func(*testing.T, *browser)
+	}{
+		{"a wrong answer is explained, fixed, and in the history after a restart", fixesAnAnswer},
+		{"ninja is played to a win", playsNinja},
+		{"drafts and choices survive a reload", keepsDrafts},
+		{"an own input is run and saved as a case", runsOwnInput},
+		{"hostile text stays text", showsHostileText},
+		{"no page is wider than a phone", fitsAPhone},
+		{"a class is served from PostgreSQL by a worker", servesAClass},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.test(t, openTab(t, chromium)) })
+	}
+}
+
+func openTab(t *testing.T, chromium context.Context) *browser {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
+	b := &browser{t: t, ctx: ctx}
+	t.Cleanup(func() {
+		cancel()
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		for _, complaint := range b.complaints {
+			t.Errorf("the browser complained: %s", complaint)
+		}
+	})
+	if err := chromedp.Listen(ctx, b.hear); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.EmulateViewport(1100, 700))
+	return b
+}
+
+func (b *browser) hear(event any) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch event := event.(type) {
+	case *runtime.EventExceptionThrown:
+		details, _ := json.Marshal(event.ExceptionDetails)
+		b.complaints = append(b.complaints, string(details))
+	case *log.EventEntryAdded:
+		// Tests ask for refusals, which are logged as network errors.
+		if event.Entry.Level == "error" && event.Entry.Source != "network" {
+			b.complaints = append(b.complaints, event.Entry.Text)
+		}
+	case *cdppage.EventJavascriptDialogOpening:
+		if event.Type != cdppage.DialogTypeConfirm {
+			b.complaints = append(b.complaints, "dialog: "+event.Message)
+		}
+		go chromedp.Call(b.ctx, cdppage.HandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: true}) //nolint:errcheck // the test then waits in vain, and fails
+	}
+}
+
+func (b *browser) try(step func(context.Context) error) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	if err := step(ctx); err != nil {
+		shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText"))
+		b.t.Fatalf("%v; the page shows:\n%s", err, shown)
+	}
+}
+
+func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.try(func(ctx context.Context) error { return chromedp.Do(ctx, steps...) })
+}
+
+func (b *browser) open(url string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(url))
+}
+
+func (b *browser) click(selector chromedp.CSS) {
+	b.t.Helper()
+	b.do(chromedp.Click(selector))
+}
+
+// follow clicks what leads to another page, and waits for that page.
+func (b *browser) follow(selector chromedp.CSS) {
+	b.t.Helper()
+	b.try(func(ctx context.Context) error {
+		_, err := chromedp.RunResponse(ctx, chromedp.Click(selector))
+		return err
+	})
+}
+
+func (b *browser) press(keys string, held ...chromedp.Modifier) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(held...)))
+}
+
+// fill replaces the text of a field or of the editor, as a paste does.
+func (b *browser) fill(selector chromedp.CSS, text string) {
+	b.t.Helper()
+	b.do(chromedp.Focus(selector))
+	b.press("a", kb.ModifierCtrl)
+	b.insert(text)
+}
+
+func (b *browser) insert(text string) {
+	b.t.Helper()
+	b.try(func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, input.InsertText, input.InsertTextParams{Text: text})
+		return err
+	})
+}
+
+func (b *browser) choose(selector, value string) {
+	b.t.Helper()
+	b.eval(fmt.Sprintf(`{ const menu = document.querySelector(%q); menu.value = %q; menu.dispatchEvent(new Event("change", {bubbles: true})) }`, selector, value))
+}
+
+func (b *browser) eval(script string) (value string) {
+	b.t.Helper()
+	b.try(func(ctx context.Context) error {
+		result, err := chromedp.Run(ctx, chromedp.Evaluate[any](script))
+		value = fmt.Sprint(result)
+		return err
+	})
+	return value
+}
+
+func (b *browser) is(script, want string) {
+	b.t.Helper()
+	if got := b.eval(script); got != want {
+		b.t.Errorf("%s is %q, want %q", script, got, want)
+	}
+}
+
+// sees waits until something visible that the selector matches holds the text.
+func (b *browser) sees(selector, text string) {
+	b.t.Helper()
+	quoted, _ := json.Marshal(text)
+	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%s))`, selector, quoted)
+	b.try(func(ctx context.Context) error {
+		if _, err := chromedp.Run(ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(30*time.Millisecond), chromedp.WithPollingTimeout(patience))); err != nil {
+			return fmt.Errorf("waiting for %q in %s: %w", text, selector, err)
+		}
+		return nil
+	})
+}
+
+// lacks looks at all that the browser was sent, hidden or not.
+func (b *browser) lacks(text string) {
+	b.t.Helper()
+	if strings.Contains(b.eval("document.documentElement.outerHTML"), text) {
+		b.t.Errorf("%s holds %q", b.eval("location.href"), text)
+	}
+}
+
+func (b *browser) logIn(token string) {
+	b.t.Helper()
+	b.fill("#token", token)
+	b.follow(".door button")
+}
+
+func judgeCommand(t *testing.T, home string, args ...string) *exec.Cmd {
+	cmd := exec.Command(testkit.Judge(t), args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = home, append(os.Environ(), "JUDGE_HOME="+home), t.Output()
+	return cmd
+}
+
+func startProcess(t *testing.T, cmd *exec.Cmd) (stop func()) {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	stop = sync.OnceFunc(func() {
+		if cmd.Process.Signal(syscall.SIGTERM) != nil {
+			_ = cmd.Process.Kill()
+		}
+		_ = cmd.Wait() // how it ends is for other tests
+	})
+	t.Cleanup(stop)
+	return stop
+}
+
+// serveProcess starts `judge serve`, with home as its folder and its history's, and returns its URL.
+func serveProcess(t *testing.T, home, listen string, args ...string) (url string, stop func()) {
+	t.Helper()
+	cmd := judgeCommand(t, home, append([]string{"serve", "--listen", listen}, args...)...)
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stop = startProcess(t, cmd)
+	line, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("the server printed no URL: %v", err)
+	}
+	return strings.TrimSuffix(strings.TrimSpace(line), "/"), stop
+}
