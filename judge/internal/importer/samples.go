@@ -28,17 +28,18 @@ type reading struct {
 	atCoder bool // where samples are plain ASCII, and an explanation may follow with no blank line
 
 	guesses, warnings []phrase.Phrase
+	guessed           map[string]bool
 }
 
 func (r *reading) guess(p phrase.Phrase) {
-	if !slices.ContainsFunc(r.guesses, func(made phrase.Phrase) bool { return made.String() == p.String() }) {
-		r.guesses = append(r.guesses, p)
+	if !r.guessed[p.String()] {
+		r.guesses, r.guessed[p.String()] = append(r.guesses, p), true
 	}
 }
 
 // read finds the samples in the lines of a statement.
 func read(lines []string) (*reading, []report.Sample) {
-	r := &reading{atCoder: slices.ContainsFunc(lines, atCoderLimits().MatchString)}
+	r := &reading{guessed: map[string]bool{}, atCoder: slices.ContainsFunc(lines, atCoderLimits().MatchString)}
 	r.split(lines)
 	r.dropCopyButtons()
 	before := &part{}
