@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"log"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,10 +21,9 @@ func init() { commands = append(commands, workerCommand) }
 const mostWorkers, usualMemoryLimit = 1024, 512 << 20
 
 func workerCommand(a *app) *cobra.Command {
-	var (
-		database string
-		options  = submit.Options{Log: a.remark}
-	)
+	var database string
+	journal := log.New(os.Stderr, "", log.LstdFlags)
+	options := submit.Options{Log: func(news phrase.Phrase) { journal.Print(a.locale.Say(news)) }}
 	cmd := &cobra.Command{
 		Use: "worker", Short: "worker:help", Long: "worker:long", Args: cobra.NoArgs,
 		Example: "judge worker --database postgres://judge@db.example.org/judge",
@@ -40,8 +41,11 @@ func workerCommand(a *app) *cobra.Command {
 				}
 				defer queue.Stop()
 				fmt.Println(a.locale.T("worker:ready", options.Workers, strings.Join(queue.Languages(), " ")))
+				if isolated, _, _ := options.Sandbox.Isolates(); !isolated {
+					options.Log(phrase.New("serve:no-sandbox"))
+				}
 				<-ctx.Done()
-				a.remark(phrase.New("worker:stopping"))
+				options.Log(phrase.New("worker:stopping"))
 				return nil
 			})
 		},

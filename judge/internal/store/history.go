@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 )
 
@@ -195,13 +196,26 @@ func (s *Store) Submission(ctx context.Context, viewer User, id int64) (Submissi
 	}
 	if viewer.Student() {
 		for i := range results {
-			results[i].Result = results[i].Result.Conceal()
+			results[i].Result = conceal(results[i].Result)
 		}
 	}
 	if sub.Earlier = results; sub.Status == Done {
 		sub.Result, sub.Earlier = &results[0].Result, results[1:]
 	}
 	return sub, nil
+}
+
+func conceal(r pipeline.Result) pipeline.Result {
+	r.Cause = concealFault(r.Cause)
+	return r.Conceal()
+}
+
+// concealFault drops the reason that the queue gave up for, which can name the server's folders and database.
+func concealFault(cause phrase.Phrase) phrase.Phrase {
+	if cause.Key == "queue:gave-up" {
+		return phrase.New("queue:gave-up-concealed")
+	}
+	return cause
 }
 
 // Files returns a submission's source byte for byte, the entry point first.

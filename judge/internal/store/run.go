@@ -59,6 +59,11 @@ func (s *Store) Run(ctx context.Context, viewer User, id string) (Run, error) {
 	if !viewer.sees(owner) {
 		return Run{}, missing
 	}
+	if viewer.Student() {
+		if run.Cause = concealFault(run.Cause); run.Result != nil {
+			run.Result = new(conceal(*run.Result))
+		}
+	}
 	var err error
 	run.Progress, err = s.progressOf(ctx, task)
 	return run, err

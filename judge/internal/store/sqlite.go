@@ -49,7 +49,8 @@ func openSQLite() (*Store, error) {
 		return nil, phrase.Error("store:cannot-create", err)
 	}
 	// FULL, because a submission that was answered with 202 must outlast a power cut too.
-	const options = "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
+	const options = "_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
+		"&_pragma=journal_size_limit(16777216)" // or the log would stay as big as the biggest problem
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	connector, err := sqlite.NewConnector(name.String())
 	if err != nil {

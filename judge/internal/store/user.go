@@ -47,8 +47,11 @@ func hash(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// spelling makes one name of those that differ only in how a system encodes が, or in the CR of a list from Windows.
-func spelling(name string) string { return norm.NFC.String(strings.TrimSpace(searchable(name))) }
+// spelling makes one name of those that differ only in how a system encodes が, or in the byte-order mark or CR
+// of a list from Windows.
+func spelling(name string) string {
+	return norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(searchable(name), "\uFEFF")))
+}
 
 // HasUsers reports whether any account exists.
 func (s *Store) HasUsers(ctx context.Context) (found bool, err error) {

@@ -75,14 +75,14 @@ func TestUserNames(t *testing.T) {
 	onEachBench(t, func(t *testing.T, b bench) {
 		b.user("ながい", false)
 		for name, test := range map[string]struct{ user, key string }{
-			"the same name is refused":             {"ながい", "store:user-exists"},
-			"so is the same name as macOS writes":  {"なか\u3099い", "store:user-exists"},
-			"so is the same name from a CRLF list": {"ながい\r", "store:user-exists"},
-			"a blank name is refused":              {" ", "store:bad-name"},
-			"an escape sequence is refused":        {"a\x1b[2Jb", "store:bad-name"},
-			"Shift_JIS is refused":                 {"\x8eR\x93c", "store:bad-name"},
-			"a very long name is refused":          {strings.Repeat("あ", maxName+1), "store:bad-name"},
-			"a full-width space is fine":           {"山田　花子", ""},
+			"the same name is refused":            {"ながい", "store:user-exists"},
+			"so is the same name as macOS writes": {"なか\u3099い", "store:user-exists"},
+			"so is the same name from Notepad":    {"\ufeffながい\r", "store:user-exists"},
+			"a blank name is refused":             {" ", "store:bad-name"},
+			"an escape sequence is refused":       {"a\x1b[2Jb", "store:bad-name"},
+			"Shift_JIS is refused":                {"\x8eR\x93c", "store:bad-name"},
+			"a very long name is refused":         {strings.Repeat("あ", maxName+1), "store:bad-name"},
+			"a full-width space is fine":          {"山田　花子", ""},
 		} {
 			t.Run(name, func(t *testing.T) {
 				_, err := b.AddUser(t.Context(), test.user, false)

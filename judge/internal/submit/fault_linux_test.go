@@ -1,6 +1,7 @@
 package submit
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"strings"
@@ -30,6 +31,7 @@ func TestFaults(t *testing.T) {
 		run("PostgreSQL: "+name, func(t *testing.T) { test(t, testkit.Postgres(t)) })
 	}
 	run("a worker given up for dead comes back", frozenWorker)
+	run("no worker has the language", noWorkerHasTheLanguage)
 	run("PostgreSQL restarts", postgresRestarts)
 	run("a worker's disk is full", fullDisk)
 	run("SIGTERM finishes what is running", func(t *testing.T) { workerIsStopped(t, syscall.SIGTERM) })
@@ -63,9 +65,7 @@ func workerIsKilled(t *testing.T, database string) {
 func serverIsKilled(t *testing.T, database string) {
 	s := newSite(t, database)
 	server := s.serve(1)
-	command := s.judge("submit", "slow", "-", "-l", "bash", "--server", s.client.URL)
-	command.Stdin = strings.NewReader(string(sleeper().Files[0].Data))
-	learner := s.start(command)
+	learner := s.submit("slow")
 	server.midRun()
 	behind := s.post("quick", sleeper())
 	s.killInMidRun(server, func() *process { return s.serve(1) })
@@ -73,6 +73,23 @@ func serverIsKilled(t *testing.T, database string) {
 	if <-learner.ended; !learner.ProcessState.Success() || !strings.Contains(learner.output(), "100 / 100") {
 		t.Error("judge submit --server did not wait the restart out")
 	}
+}
+
+// submit starts judge submit --server with the sleeper.
+func (s *site) submit(problem string) *process {
+	command := s.judge("submit", problem, "-", "-l", "bash", "--server", s.client.URL)
+	command.Stdin = bytes.NewReader(sleeper().Files[0].Data)
+	return s.start(command)
+}
+
+func noWorkerHasTheLanguage(t *testing.T) {
+	testkit.Tool(t, "gcc")
+	s := newSite(t, "")
+	s.serve(0)
+	s.start(s.workerCommand("c")).await("Judging")
+	learner := s.submit("quick").await("No running worker has bash")
+	s.worker()
+	learner.await("100 / 100")
 }
 
 func longSubmission(t *testing.T, database string) {
@@ -157,7 +174,7 @@ func fullDisk(t *testing.T) {
 
 	sound.signal(syscall.SIGTERM)
 	<-sound.ended
-	if sub := s.until(s.post("quick", answer), done); sub.Verdict != "JE" || sub.Result.Cause.Key != "queue:gave-up" {
+	if sub := s.until(s.post("quick", answer), done); sub.Verdict != "JE" || sub.Result.Cause.Key != "queue:gave-up-concealed" {
 		t.Errorf("with no other worker: %+v", sub.Result)
 	}
 }

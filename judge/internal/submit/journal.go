@@ -21,17 +21,20 @@ type journal struct {
 	said map[string]time.Time
 }
 
-func (j *journal) say(p phrase.Phrase) {
+func (j *journal) say(p phrase.Phrase) { j.sayOf(p.String(), p) }
+
+// sayOf says p unless its subject came up a moment ago.
+func (j *journal) sayOf(subject string, p phrase.Phrase) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	maps.DeleteFunc(j.said, func(_ string, at time.Time) bool { return time.Since(at) > quietTime })
-	if _, repeated := j.said[p.String()]; repeated || j.write == nil {
+	if _, repeated := j.said[subject]; repeated || j.write == nil {
 		return
 	}
 	if j.said == nil {
 		j.said = map[string]time.Time{}
 	}
-	j.said[p.String()] = time.Now()
+	j.said[subject] = time.Now()
 	j.write(p)
 }
 
@@ -41,7 +44,7 @@ func (j *journal) fault(err error) {
 	}
 }
 
-// forRiver passes on River's errors, without the times and counts that would make each one new.
+// forRiver passes on River's errors, without their times and levels.
 func (j *journal) forRiver() *slog.Logger {
 	return slog.New(slog.NewTextHandler(j, &slog.HandlerOptions{
 		Level: slog.LevelError,
@@ -54,8 +57,8 @@ func (j *journal) forRiver() *slog.Logger {
 	}))
 }
 
-// Write takes one line of River's log.
+// Write takes one line of River's log. Each of its services reports the same fault in words of its own: one will do.
 func (j *journal) Write(line []byte) (int, error) {
-	j.say(phrase.New("queue:river", strings.TrimSpace(string(line))))
+	j.sayOf("river", phrase.New("queue:river", strings.TrimSpace(string(line))))
 	return len(line), nil
 }

@@ -199,8 +199,9 @@ func TestATaskWhoseWorkersAllDieEndsAsJE(t *testing.T) {
 	dying := must(s.OpenTasks(ctx, store.TaskOptions{
 		Slots: 1, Languages: []string{"bash"}, Log: q.log.forRiver(), Work: func(_ context.Context, job int64) { taken <- job },
 	}))
-	id := must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
-	run := must(q.StartRun(ctx, owner, RunRequest{Source: bash("true")}))
+	student := must(s.UserByToken(ctx, must(s.AddUser(ctx, "ann", false))))
+	id := must(q.Submit(ctx, student, doubling(t, nil), bash(doubles)))
+	run := must(q.StartRun(ctx, student, RunRequest{Source: bash("true")}))
 	if err := dying.Start(ctx); err != nil {
 		t.Fatal(err)
 	}
@@ -210,6 +211,11 @@ func TestATaskWhoseWorkersAllDieEndsAsJE(t *testing.T) {
 	}
 	if sub.Verdict != "JE" || sub.Score != nil || sub.Result.Cause.Key != "queue:gave-up" || ran.Verdict != "JE" || len(taken) != 2*maxTries {
 		t.Errorf("after %d tries: %+v and %+v", len(taken), sub.Result, ran)
+	}
+	for _, cause := range []phrase.Phrase{must(s.Submission(ctx, student, id)).Result.Cause, must(s.Run(ctx, student, run)).Cause} {
+		if !strings.Contains(sub.Result.Cause.String(), "worker-died") || strings.Contains(cause.String(), "worker-died") {
+			t.Errorf("a teacher is told %v, and the student %v", sub.Result.Cause, cause)
+		}
 	}
 }
 
@@ -225,6 +231,12 @@ func TestRuns(t *testing.T) {
 			RunRequest{Source: bash("cat; echo $JUDGE_SEED >&2; exit 3"), Input: []byte("あ\xff"), Seed: 7},
 			func(r store.Run) bool {
 				return r.Verdict == "RE" && r.Outcome.ExitCode == 3 && string(r.Stdout.Bytes) == "あ\xff" && string(r.Stderr.Bytes) == "7\n"
+			},
+		},
+		"a complaint names the file, not the cache": {
+			RunRequest{Source: bash("oops")},
+			func(r store.Run) bool {
+				return strings.HasPrefix(string(r.Stderr.Bytes), "main.sh: ") && !r.Stderr.Cut()
 			},
 		},
 		"long output is cut between characters": {

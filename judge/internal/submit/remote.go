@@ -91,7 +91,8 @@ func (s Server) follow(ctx context.Context, address *url.URL, notes *journal) (s
 	passing := func(r *refusal) bool {
 		return r.status == 0 || r.status >= 500 || r.status == http.StatusTooManyRequests
 	}
-	for seen := (store.Progress{}); ; {
+	// With no version at all, the server would wait for the result; with one that it never had, it answers at once.
+	for seen := (store.Progress{Version: "none"}); ; {
 		var reply struct{ Full *store.Submission }
 		address.RawQuery = url.Values{"wait": {strconv.Itoa(pollSeconds)}, "seen": {seen.Version}, "result": {"full"}}.Encode()
 		if err := keepTrying(ctx, notes, passing, func() error { return s.call(ctx, http.MethodGet, address, nil, &reply) }); err != nil {

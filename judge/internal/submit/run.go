@@ -101,8 +101,14 @@ func (w *worker) runPlainly(ctx context.Context, source lang.Source, r store.Run
 		Seed: r.Seed, Stdin: bytes.NewReader(r.Input), Stdout: stdout, Stderr: stderr, Limits: r.Limits,
 	})
 	result.Verdict, result.BuildLog = pipeline.VerdictOf(result.Outcome, true), runner.BuildLog()
-	result.Stdout, result.Stderr = stdout.excerpt(), stderr.excerpt()
+	result.Stdout, result.Stderr = stdout.excerpt(), without(runner.Folder(), stderr.excerpt())
 	return result, err
+}
+
+// without takes the build's folder out of a traceback, which then names the files as their author does.
+func without(folder string, e pipeline.Excerpt) pipeline.Excerpt {
+	text := bytes.ReplaceAll(e.Bytes, []byte(folder), nil)
+	return pipeline.Excerpt{Bytes: text, Size: e.Size - int64(len(e.Bytes)-len(text))}
 }
 
 // An opening keeps the start of what is written to it.

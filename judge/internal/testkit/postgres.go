@@ -41,7 +41,9 @@ func Postgres(t testing.TB) string {
 		t.Fatalf("JUDGE_TEST_DATABASE: %v", err)
 	}
 	name := "judge_test_" + strings.ToLower(rand.Text())
-	psql := func(command string) { mustRun(t, exec.Command(postgresTool(t, "psql"), "-X", "-d", server, "-c", command)) }
+	psql := func(command string) {
+		mustRun(t, exec.Command(postgresTool(t, "psql"), "-X", "-d", server, "-c", command))
+	}
 	psql("CREATE DATABASE " + name)
 	t.Cleanup(func() { psql("DROP DATABASE " + name + " WITH (FORCE)") })
 	database.Path = "/" + name
