@@ -68,7 +68,7 @@ func TestRowsAppearWhileASubmissionRuns(t *testing.T) {
 	site := startSite(t, files)
 	at := site.send("echo", rightEcho+`[ "$line" = hello ] || sleep 60`)
 	got := site.get(at)
-	for got.at("rows.#") == "0" {
+	for got.at("rows.#") == "0" && got.at("status") != "done" {
 		got = site.get(at + "?wait=100&seen=" + got.at("progress_version"))
 	}
 	got.has("status", "running", "total", 2, "rows.#", 1, "rows.0.verdict", "AC", "problems", "(absent)")
