@@ -97,7 +97,7 @@ func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	view := problemView{problemDetail: detail, Limits: p.Limits, Rule: ruleOf(r.locale, p), Endings: endingsOf(r.locale)}
-	if view.HTML, err = renderStatement(detail.Statement); err != nil {
+	if view.HTML, err = renderStatement(detail.Statement, p.Title); err != nil {
 		return err
 	}
 	if r.viewer.Teacher {

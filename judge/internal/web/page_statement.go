@@ -16,7 +16,7 @@ import (
 )
 
 // renderStatement turns Markdown into HTML. Tables are the one extension, as strikethrough would eat "1~4".
-func renderStatement(markdown string) (template.HTML, error) {
+func renderStatement(markdown, title string) (template.HTML, error) {
 	// With no parser for HTML, "a<b and c>d" and "<br>" are text. Goldmark's own safe mode would drop them.
 	textOnly := parser.NewParser(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
@@ -31,8 +31,8 @@ func renderStatement(markdown string) (template.HTML, error) {
 	)
 	source := []byte(markdown)
 	document := converter.Parser().Parse(text.NewReader(source))
-	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 {
-		document.RemoveChild(document, title) // the page has the title already
+	if first, ok := document.FirstChild().(*ast.Heading); ok && string(first.Lines().Value(source)) == title {
+		document.RemoveChild(document, first) // the page has the title already
 	}
 	linkPictures(document)
 	var out strings.Builder

@@ -12,6 +12,7 @@ func TestRenderStatement(t *testing.T) {
 		{"a block of HTML stays, as text", "<script>\nx\n</script>", "<p>&lt;script&gt;\nx\n&lt;/script&gt;</p>"},
 		{"a script's address is dropped", "[a](javascript:x)", `<p><a href="">a</a></p>`},
 		{"the title is left to the page", "# Title\n\n# Input", "<h1>Input</h1>"},
+		{"any other first heading stays", "# Input", "<h1>Input</h1>"},
 		{"a picture from elsewhere is a link", "![a map](https://example.com/a.png)", `<p><a href="https://example.com/a.png">a map</a></p>`},
 		{"a picture with no words shows its address", "![](https://example.com/a.png)", `<p><a href="https://example.com/a.png">https://example.com/a.png</a></p>`},
 		{"a picture that the statement holds is shown", "![a](data:image/png;base64,AA)", `<p><img src="data:image/png;base64,AA" alt="a"></p>`},
@@ -20,7 +21,7 @@ func TestRenderStatement(t *testing.T) {
 		{"no statement is no HTML", "", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			html, err := renderStatement(c.markdown)
+			html, err := renderStatement(c.markdown, "Title")
 			if got := strings.TrimSpace(string(html)); got != c.want || err != nil {
 				t.Errorf("got %q, %v; want %q", got, err, c.want)
 			}
