@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/phrase"
@@ -67,15 +65,4 @@ func addCommand(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&addition.Force, "force", false, "author:flag-force")
 	sandboxFlag(cmd, &addition.Sandbox, sandbox.Off)
 	return cmd
-}
-
-// typedText is stdin. On a terminal it says what is wanted, once it is first read: a refusal should come before the typing.
-type typedText struct{ ask string }
-
-func (t *typedText) Read(p []byte) (int, error) {
-	if t.ask != "" && term.IsTerminal(int(os.Stdin.Fd())) {
-		fmt.Fprintln(os.Stderr, t.ask)
-	}
-	t.ask = ""
-	return os.Stdin.Read(p)
 }

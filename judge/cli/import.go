@@ -1,14 +1,9 @@
 package cli
 
 import (
-	"context"
-	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.com/paizajudge/judge/internal/importer"
 	"example.com/paizajudge/judge/internal/report"
@@ -19,17 +14,17 @@ func init() { commands = append(commands, importCommand) }
 func importCommand(a *app) *cobra.Command {
 	var request importer.Request
 	cmd := &cobra.Command{
-		Use:   "import SOURCE...",
-		Short: "import:short",
-		Long:  "import:help",
+		Use:     "import SOURCE...",
+		Short:   "import:short",
+		Long:    "import:help",
 		Example: "judge import - --id stairs\njudge import answers/*.py\njudge import tests.zip --id week3/sum",
-		Args: cobra.MinimumNArgs(1),
+		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if request.Workspace, err = a.workspace(); err != nil {
 				return err
 			}
 			if slices.Contains(args, "-") {
-				if request.Pasted, err = a.pasted(cmd.Context()); err != nil {
+				if request.Pasted, err = readStdin(cmd.Context(), a.locale.T("import:paste"), importer.MaxStatement+1); err != nil {
 					return err
 				}
 			}
@@ -49,26 +44,6 @@ func importCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&request.ID, "id", "", "import:flag-id")
 	cmd.Flags().BoolVar(&request.Force, "force", false, "import:flag-force")
 	return cmd
-}
-
-// pasted reads stdin aside, so that Ctrl-C is heard while it waits.
-func (a *app) pasted(ctx context.Context) ([]byte, error) {
-	if term.IsTerminal(int(os.Stdin.Fd())) {
-		fmt.Fprintln(os.Stderr, a.locale.T("import:paste"))
-	}
-	var text []byte
-	ended := make(chan error, 1)
-	go func() {
-		var err error
-		text, err = io.ReadAll(io.LimitReader(os.Stdin, importer.MaxStatement+1))
-		ended <- err
-	}()
-	select {
-	case err := <-ended:
-		return text, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 // afterImport is the command to try next.

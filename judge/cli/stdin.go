@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/term"
+)
+
+// typedText is stdin. On a terminal it says what is wanted, once it is first read: a refusal should come before the typing.
+type typedText struct{ ask string }
+
+func (t *typedText) Read(p []byte) (int, error) {
+	if t.ask != "" && term.IsTerminal(int(os.Stdin.Fd())) {
+		fmt.Fprintln(os.Stderr, t.ask)
+	}
+	t.ask = ""
+	return os.Stdin.Read(p)
+}
+
+// readStdin reads at most limit bytes of typedText. It reads aside, so that Ctrl-C is heard while it waits.
+func readStdin(ctx context.Context, ask string, limit int64) ([]byte, error) {
+	var text []byte
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		text, err = io.ReadAll(io.LimitReader(&typedText{ask: ask}, limit))
+		ended <- err
+	}()
+	select {
+	case err := <-ended:
+		return text, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
