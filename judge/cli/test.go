@@ -55,7 +55,11 @@ func testCommand(a *app) *cobra.Command {
 			if r.watch {
 				return r.judgeOnSave(ctx)
 			}
-			return r.judge(ctx)
+			err := r.judge(ctx)
+			if errors.Is(err, context.Canceled) {
+				return interrupted
+			}
+			return err
 		},
 	}
 	flags, sub := cmd.Flags(), &r.template

@@ -181,6 +181,23 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 	}
 }
 
+func TestAReaderThatLeavesStopsTheJudgeQuietly(t *testing.T) {
+	dir := testkit.Tree(t, doubling)
+	testkit.Write(t, dir, map[string]string{"cases/double/2.in": "600\n", "cases/double/2.out": "42\n"})
+	reader, stdout, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stdout.Close()
+	_ = reader.Close()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), testkit.Judge(t), "test", "-v", "--time-limit", "1m", "-c", "read n; [ $n = 21 ] || sleep $n; echo 42")
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, stdout, &stderr
+	if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 130 || stderr.Len() > 0 {
+		t.Errorf("%v, and on stderr: %s", cmd.ProcessState, &stderr)
+	}
+}
+
 func TestCompletionOffersProblemsAndModes(t *testing.T) {
 	for typed, want := range map[string]string{"show ni": "ninja\n", "test --sandbox o": "off\n", "te": "test\tBuild each", "test -l p": "python3\t"} {
 		if stdout, _, _ := judgeIn(t, t.TempDir(), "", strings.Fields("__complete "+typed)...); !strings.Contains(stdout, want) {
