@@ -97,6 +97,10 @@ func New(w *problem.Workspace, dir, id, languageID string, force bool, locale re
 		draft.Statement: Bytes([]byte(locale.T("new:statement"))),
 		draft.Solution:  Bytes(starter),
 	}}
+	// Someone who has just imported a problem wants a starter, and must not be sent to --force, which blanks the statement.
+	if !force && (exists(root, draft.Settings) || exists(root, draft.Statement)) {
+		return Draft{}, errors.Join(fs.ErrExist, phrase.Error("new:exists", id))
+	}
 	// A starter beside a solution of another name would hide it, or make two entry points.
 	if old, err := lang.Open(filepath.Join(root, solutions), ""); err == nil && old.Entry != name {
 		if change.Clear = []string{solutions + "/" + old.Entry}; !force {

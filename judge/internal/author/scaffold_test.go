@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"regexp"
+	"strings"
 	"testing"
 
 	"example.com/paizajudge/judge/internal/lang"
@@ -69,5 +70,15 @@ func TestNewFollowsAndKeepsTheSolutionsThatAreThere(t *testing.T) {
 	}
 	if _, err := New(w, ".", "a", "go", false, report.English); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("a starter was put beside a solution: %v", err)
+	}
+}
+
+func TestNewSaysWhatForceWouldCostAProblemThatExists(t *testing.T) {
+	for _, name := range []string{"cases/a/problem.toml", "cases/a/statement.md"} {
+		w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/a/1.out": "", name: "# imported"})}
+		_, err := New(w, ".", "a", "go", false, report.English)
+		if !errors.Is(err, fs.ErrExist) || !strings.Contains(report.English.Explain(err), "with blank ones") {
+			t.Errorf("beside %s: got %v", name, err)
+		}
 	}
 }
