@@ -26,6 +26,9 @@ func gradeCommand(a *app) *cobra.Command {
 			if class.Each.Problem, err = a.problem(args[0]); err != nil {
 				return err
 			}
+			if err := checkReportFile("--csv", csv); err != nil {
+				return err
+			}
 			if err := checkWritable(csv); err != nil {
 				return phrase.Error("grade:csv-failed", err)
 			}

@@ -94,7 +94,7 @@ func (r *testRun) checkFlags() error {
 	case r.caseDir != "" && len(r.names) > 0:
 		return phrase.Error("test:case-dir-and-problem", r.names[0])
 	}
-	return nil
+	return checkReportFile("--junit", r.junit)
 }
 
 // problems finds the problems that the command line names.
