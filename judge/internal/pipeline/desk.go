@@ -27,6 +27,10 @@ func newDesk() (*desk, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A tool's box has a /tmp of its own, so it could not follow a link there.
+	if resolved, err := filepath.EvalSymlinks(top); err == nil {
+		top, _ = filepath.Abs(resolved)
+	}
 	d := &desk{top: top, files: filepath.Join(top, "case"), feedback: filepath.Join(top, "feedback")}
 	if err := cmp.Or(os.Mkdir(d.files, 0o755), os.Chmod(d.files, 0o755), os.Mkdir(d.feedback, 0o700)); err != nil {
 		d.remove()

@@ -13,8 +13,8 @@ import (
 
 // This file joins an answer to an interactor.
 //
-// The verdict must not depend on which of them exits first. So the judge holds both ends of both pipes, and neither
-// side meets an end of file or a broken pipe until the judge has decided that it should. An interactor that rejects
+// The verdict must not depend on which of them exits first. So the judge holds the pipes open: neither side meets a
+// broken pipe, and the interactor meets no end of file until the answer has ended cleanly. An interactor that rejects
 // with its input still open has rejected something that the answer printed.
 
 // A pipe carries one side's output to the other.
@@ -62,12 +62,13 @@ func (s *Session) interact(ctx context.Context, t *trial) (err error) {
 		}
 		defer p.close()
 	}
-	var said tail
+	var said remarks
 	limits := ToolLimits
 	limits.Time += 2 * s.limits.Time
 	tool := begin(ctx, s.interactor, Execution{
 		Args: s.toolArgs(filepath.Join(s.desk.feedback, logFile)), Seed: t.seed,
 		Stdin: toTool.read, Stdout: toAnswer.write, Stderr: &said, Limits: limits,
+		started: func() { _ = toAnswer.write.Close() },
 	})
 	defer tool.stop()
 	answer := begin(ctx, s.answer, Execution{Seed: t.seed, Stdin: toAnswer.read, Stdout: toTool.write, Stderr: &t.stderr, Limits: s.limits})
@@ -102,7 +103,6 @@ func (s *Session) interact(ctx context.Context, t *trial) (err error) {
 	}
 	if heard {
 		toTool.drain()
-		_ = toAnswer.write.Close()
 	}
 	<-answer.done
 	// The answer's time includes the interactor's, and a crowd slows that in ways that the answer's clock cannot see.

@@ -55,6 +55,8 @@ type Execution struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Limits         sandbox.Limits
+
+	started func()
 }
 
 // NewRunner builds a source. Isolated, neither build nor program sees the hidden folders or the judge's own.
@@ -111,7 +113,7 @@ func (r *Runner) run(ctx context.Context, e Execution, crowded func() bool) (san
 	args, env := r.command(e.Limits.Memory, r.config.Isolate)
 	return r.box.Run(ctx, sandbox.Command{
 		Args: slices.Concat(args, e.Args), Env: withSeed(env, e.Seed), Dir: r.dir,
-		Stdin: e.Stdin, Stdout: e.Stdout, Stderr: e.Stderr, Limits: e.Limits, Crowded: crowded,
+		Stdin: e.Stdin, Stdout: e.Stdout, Stderr: e.Stderr, Limits: e.Limits, Started: e.started, Crowded: crowded,
 	})
 }
 

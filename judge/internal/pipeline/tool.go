@@ -93,7 +93,7 @@ func (s *Session) askChecker(ctx context.Context, t *trial) error {
 		defer output.Close()
 		e.Stdin = output
 	}
-	var said tail
+	var said remarks
 	e.Stdout, e.Stderr = &said, &said
 	run, err := s.checker.run(ctx, e, t.crowded)
 	t.opinion = s.opinionOf(s.checker, s.sub.Problem.Checker, run, &said)
@@ -110,25 +110,37 @@ func (s *Session) toolArgs(second string) []string {
 	return append(args, s.sub.Problem.CheckerArgs...)
 }
 
+// remarks are what a tool printed: its reason is at the end, and a long traceback is known by its start.
+type remarks struct {
+	start head
+	end   tail
+}
+
+func (r *remarks) Write(data []byte) (int, error) {
+	_, _ = r.start.Write(data)
+	return r.end.Write(data)
+}
+
 // uncaught matches how runtimes report an uncaught error. They exit with 1 or 2, which testlib's protocol reads as WA.
 var uncaught = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)` + strings.Join([]string{
 		`^Traceback \(most recent call last\):$|^  File ".*", line \d+, in `, // Python
-		`^goroutine \d+ \[running\]:$`,                                       // Go
+		`^goroutine \d+ .*\]:$|^fatal error: `,                               // Go
 		`^Exception in thread "|^Unhandled Exception:`,                       // the JVM, Mono
 		`^Node\.js v\d+\.`,                    // Node
 		`^\S+\.rb:\d+:in .* \([A-Z][\w:]*\)$`, // Ruby
+		` at \S+\.pl line \d+.*\.$`,           // Perl
 	}, "|"))
 })
 
 // opinionOf reads a tool's exit status by the problem's protocol.
-func (s *Session) opinionOf(tool *Runner, name string, run sandbox.Outcome, said *tail) opinion {
+func (s *Session) opinionOf(tool *Runner, name string, run sandbox.Outcome, said *remarks) opinion {
 	verdicts := map[int]Verdict{0: Accepted, 1: WrongAnswer, 2: WrongAnswer}
 	if s.sub.Problem.Protocol == kattis {
 		verdicts = map[int]Verdict{42: Accepted, 43: WrongAnswer}
 		_ = s.desk.readFeedback("judgemessage.txt", said) // it need not write one
 	}
-	words := strings.TrimSpace(string(said.excerpt(tool.Folder()).Bytes))
+	words := strings.TrimSpace(string(said.end.excerpt(tool.Folder()).Bytes))
 	switch verdict := verdicts[run.ExitCode]; {
 	case run.Exceeded != "":
 		return opinion{JudgeError, phrase.New("tool:over-limit", name, VerdictOf(run, true), ToolLimits.Time, ToolLimits.Memory>>20)}
@@ -138,7 +150,7 @@ func (s *Session) opinionOf(tool *Runner, name string, run sandbox.Outcome, said
 		return opinion{JudgeError, phrase.New("tool:bad-status", name, run.ExitCode, s.sub.Problem.Protocol, words)}
 	case verdict == Accepted:
 		return opinion{verdict: Accepted}
-	case s.sub.Problem.Protocol != kattis && uncaught().MatchString(words):
+	case s.sub.Problem.Protocol != kattis && (uncaught().Match(said.start.kept) || uncaught().MatchString(words)):
 		return opinion{JudgeError, phrase.New("tool:crashed", name, run.ExitCode, words)}
 	case words == "":
 		return opinion{WrongAnswer, phrase.New("tool:rejected", name)}

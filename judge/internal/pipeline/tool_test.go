@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -32,12 +33,15 @@ func TestCheckers(t *testing.T) {
 		{"a checker that gives up is JE", "c.sh", "exit 3", "", "echo 8", JudgeError, ""},
 		{"an uncaught error is JE, though it exits 1", "c.py", "1 / 0", "", "echo 8", JudgeError, "ZeroDivisionError"},
 		{"a panic is JE, though it exits 2", "c.go", "package main\nfunc main() { panic(1) }", "", "echo 8", JudgeError, "panic"},
+		{"so is a deadlock", "c.go", "package main\nfunc main() { select {} }", "", "echo 8", JudgeError, "deadlock"},
+		{"and a traceback of any length", "C.java", "class C { static int n = 900; public static void main(String[] a) { n -= 1 + 0 / n; main(a); } }", "", "echo 8", JudgeError, "C.main"},
+		{"and Perl's die", "c.pl", "open F, '<', 'none' or die", "", "echo 8", JudgeError, "Died"},
 		{"a checker has a memory limit", "c.sh", "tail /dev/zero", "", "echo 8", JudgeError, "MLE"},
 		{"a checker that does not build is JE", "c.sh", "if", "", "echo 8", JudgeError, "c.sh"},
 	} {
 		t.Run(row.name, func(t *testing.T) {
 			defer func(usual sandbox.Limits) { ToolLimits = usual }(ToolLimits)
-			ToolLimits.Memory = 64 << 20
+			ToolLimits.Memory = 256 << 20
 			source(t, row.file, row.checker)
 			p := problemOf(t, files{row.file: row.checker, "problem.toml": fmt.Sprintf("checker = %q\n%s", row.file, row.settings)})
 			result := judge(t, Submission{Problem: p, Command: row.answer})
@@ -63,6 +67,18 @@ func TestACheckerIsIsolatedThoughTheAnswerIsNot(t *testing.T) {
 	})
 	if c := judge(t, Submission{Problem: p, Command: "true"}).Cases[0]; c.Verdict != WrongAnswer || c.Cause.Key != "tool:rejected" {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestACheckerFindsItsFilesThroughALinkedTemporaryFolder(t *testing.T) {
+	p, dir := problemOf(t, files{"c.sh": `cmp "$2" "$3"`, "problem.toml": `checker = "c.sh"`}), t.TempDir()
+	t.Chdir(t.TempDir())
+	if err := os.Symlink(dir, "link"); err != nil {
+		testkit.Missing(t, err)
+	}
+	t.Setenv("TMPDIR", "link")
+	if result := judge(t, Submission{Problem: p, Command: "echo 42"}); result.Verdict != Accepted {
+		t.Errorf("got %+v", result)
 	}
 }
 
@@ -117,6 +133,7 @@ func TestAnInteractorsFailureAndLog(t *testing.T) {
 		want                       Verdict
 	}{
 		{"an interactor that crashes is JE", "kill -ABRT $$", "", JudgeError},
+		{"one that closes its output ends the answer's input", `exec >&-; read got; ! read more`, "", Accepted},
 		{"a checker passes the interactor's log", `read got; echo "$got" >"$2"`, `checker = "c.sh"`, Accepted},
 		{"or fails it", `echo 0 >"$2"`, `checker = "c.sh"`, WrongAnswer},
 	} {

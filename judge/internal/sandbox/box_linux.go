@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -81,10 +80,6 @@ func (b *Box) lend(user int) (err error) {
 }
 
 func (b *Box) startSpawner() error {
-	config, err := json.Marshal(b.config)
-	if err != nil {
-		return err
-	}
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return phrase.Error("sandbox:set-up", os.NewSyscallError("socketpair", err))
@@ -92,7 +87,7 @@ func (b *Box) startSpawner() error {
 	theirs := os.NewFile(uintptr(ends[1]), "socket")
 	var complaint bytes.Buffer
 	helper := exec.Cmd{
-		Path: "/proc/self/exe", Args: []string{helperName, string(config)}, Env: []string{"GOGC=off", "GOMAXPROCS=1"},
+		Path: "/proc/self/exe", Args: b.config.args(), Env: []string{"GOGC=off", "GOMAXPROCS=1"},
 		Stderr: &complaint, ExtraFiles: []*os.File{theirs},
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true}, // no terminal to read, write or take Ctrl-C from
 	}
@@ -185,9 +180,7 @@ var inheritedStack = sync.OnceValue(func() (limit unix.Rlimit) {
 // memory limit first.
 func stackLimit(memory int64) unix.Rlimit {
 	limit := inheritedStack()
-	if memory > 0 {
-		limit.Cur = min(uint64(memory)+8<<20, limit.Max)
-	}
+	limit.Cur = min(uint64(cmp.Or(memory, unlimitedStack))+8<<20, limit.Max)
 	return limit
 }
 

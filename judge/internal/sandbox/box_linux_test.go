@@ -39,7 +39,7 @@ func specimen(t *testing.T) string {
 		return built
 	}
 	path := filepath.Join(publicDir(t), "specimen")
-	if log, err := exec.Command(testkit.Tool(t, "gcc"), "-O0", "-static", "-o", path, "testdata/specimen.c").CombinedOutput(); err != nil {
+	if log, err := exec.Command(testkit.Tool(t, "gcc"), "-O0", "-static", "-pthread", "-o", path, "testdata/specimen.c").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
 	return path
@@ -126,6 +126,8 @@ func TestFacts(t *testing.T) {
 			{name: "memory counts though the run is short", args: []string{program, "touch", "40"}, limits: small, want: Outcome{Exceeded: Memory}},
 			{name: "endless recursion is out of memory", args: []string{program, "recurse", "-1"}, limits: small, want: Outcome{Exceeded: Memory}},
 			{name: "the memory of processes adds up", args: []string{program, "apart", "20"}, limits: small, want: Outcome{Exceeded: Memory}},
+			{name: "memory is watched after the main thread has left", args: []string{program, "leave", "40"}, limits: small, want: Outcome{Exceeded: Memory}},
+			{name: "with no memory limit, recursion goes deep too", args: []string{program, "recurse", "1000000"}, limits: Limits{Time: roomy.Time}, output: "ok\n"},
 			{name: "memory that processes share counts once", args: []string{program, "shared", "20"}, limits: small, output: "ok\n"},
 			{name: "address space is not memory", args: []string{program, "reserve"}, limits: small, output: "ok\n"},
 		} {
@@ -173,6 +175,53 @@ type writerFunc func([]byte)
 
 func (f writerFunc) Write(data []byte) (int, error) { f(data); return len(data), nil }
 
+func TestASlowReaderIsNotChargedToTheProgram(t *testing.T) {
+	program, limit := specimen(t), 500*time.Millisecond
+	for name, pause := range map[string]func(piece int) time.Duration{
+		"one that is always slow":    func(int) time.Duration { return limit / 20 },
+		"one that is once suspended": func(piece int) time.Duration { return 2 * limit * time.Duration(max(0, 1-piece)) },
+	} {
+		pieces := 0
+		got, err := start(t, Config{}).Run(t.Context(), Command{
+			Args: []string{program, "print", "1500"}, Limits: Limits{Time: limit}, // writes that fill no page
+			Stdout: writerFunc(func([]byte) { time.Sleep(pause(pieces)); pieces++ }),
+		})
+		if err != nil || !got.Clean() {
+			t.Errorf("%s: %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestChildrenAreFoundWithoutTheKernelsLists(t *testing.T) {
+	box := start(t, Config{})
+	var scanned []int64
+	var listed []process
+	_, err := box.Run(t.Context(), Command{Args: sh("echo; exec /bin/sleep 60"), Limits: Limits{Time: time.Minute, Output: 1}, Stdout: writerFunc(func([]byte) {
+		spawner := int(box.spawner.Load())
+		scanned, listed = scannedChildren()(spawner, spawner), descendants(spawner)
+		_ = syscall.Kill(listed[0].pid, syscall.SIGKILL)
+	})})
+	if err != nil || len(scanned) != 1 || int(scanned[0]) != listed[0].pid {
+		t.Errorf("scanned %v, listed %v, %v", scanned, listed, err)
+	}
+}
+
+func TestANamedPipeKeepsItsMode(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(path, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pipe.Close()
+	_, err = start(t, Config{}).Run(t.Context(), Command{Args: sh("echo"), Stdout: pipe})
+	if info, _ := pipe.Stat(); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("%v, %v", info.Mode(), err)
+	}
+}
+
 func TestCancellingStopsTheRun(t *testing.T) {
 	bothWays(t, func(t *testing.T, box *Box, _ string) {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -213,6 +262,7 @@ func TestIsolation(t *testing.T) {
 	program, dir := specimen(t), publicDir(t)
 	testkit.Write(t, dir, map[string]string{
 		"outside": "secret", "shown/file": "shown\n", "shown/cases/1.out": "secret", "shown/cases/tool/file": "tool\n", "kept/old": "",
+		"shown/\x90\x52/1.out": "secret",
 	})
 	if err := os.Symlink("shown", dir+"/link"); err != nil {
 		t.Fatal(err)
@@ -237,21 +287,22 @@ func TestIsolation(t *testing.T) {
 	open := start(t, Config{})
 	box := start(t, Config{
 		Isolate: true, Scratch: 4 << 20, ReadOnly: []string{program, dir + "/link", dir + "/shown/cases/tool", "/missing"},
-		Hidden: []string{dir + "/shown/cases"}, Writable: []string{dir + "/kept"},
+		Hidden: []string{dir + "/shown/cases", dir + "/shown/\x90\x52"}, Writable: []string{dir + "/kept"},
 	})
 	// Each of these works outside the sandbox, so its failure inside is the guard's doing.
 	for name, args := range map[string][]string{
-		"read a file outside":      sh("cat " + dir + "/outside"),
-		"read a hidden folder":     sh("cat " + dir + "/shown/cases/1.out"),
-		"write to a shown folder":  sh("touch " + dir + "/shown/new"),
-		"connect to a listener":    {program, "tcp", fmt.Sprint(tcp.Addr().(*net.TCPAddr).Port)},
-		"connect to a Unix socket": {program, "unix", abstract},
-		"signal another process":   sh(fmt.Sprint("kill -0 ", bystander.Process.Pid)),
-		"see another process":      sh(fmt.Sprint("ls /proc/", bystander.Process.Pid)),
-		"fill the working folder":  sh("for f in a b c; do head -c 2000000 /dev/zero >$f || exit; done"),
-		"start many processes":     {program, "forks", fmt.Sprint(maxTasks() + 1)},
-		"open many files":          {program, "files", fmt.Sprint(maxOpenFiles + 1)},
-		"hide memory in a file":    {program, "memfd"},
+		"read a file outside":         sh("cat " + dir + "/outside"),
+		"read a hidden folder":        sh("cat " + dir + "/shown/cases/1.out"),
+		"read one named in Shift_JIS": sh("cat " + dir + "/shown/\x90\x52/1.out"),
+		"write to a shown folder":     sh("touch " + dir + "/shown/new"),
+		"connect to a listener":       {program, "tcp", fmt.Sprint(tcp.Addr().(*net.TCPAddr).Port)},
+		"connect to a Unix socket":    {program, "unix", abstract},
+		"signal another process":      sh(fmt.Sprint("kill -0 ", bystander.Process.Pid)),
+		"see another process":         sh(fmt.Sprint("ls /proc/", bystander.Process.Pid)),
+		"fill the working folder":     sh("for f in a b c; do head -c 2000000 /dev/zero >$f || exit; done"),
+		"start many processes":        {program, "forks", fmt.Sprint(maxTasks() + 1)},
+		"open many files":             {program, "files", fmt.Sprint(maxOpenFiles + 1)},
+		"hide memory in a file":       {program, "memfd"},
 	} {
 		if got, output := run(t, open, roomy, "", args...); !got.Clean() {
 			t.Errorf("with no sandbox, could not %s: %+v %s", name, got, output)

@@ -50,7 +50,7 @@ func (u *usage) outOfTime(c Command, elapsed, stalled time.Duration) bool {
 	case c.Limits.CPU > 0 && u.total.ran+u.reaped > c.Limits.CPU:
 		u.stoppedAt = elapsed
 	case limit == 0:
-	case elapsed > patience*limit+time.Second:
+	case elapsed-stalled > patience*limit+time.Second:
 		u.stoppedAt = elapsed
 	case own > limit && (c.Crowded == nil || !c.Crowded() || u.least(elapsed, stalled) > limit+tick):
 		u.stoppedAt = own

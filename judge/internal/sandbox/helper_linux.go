@@ -3,7 +3,6 @@
 package sandbox
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -22,10 +21,10 @@ import (
 const helperName = "judge-sandbox"
 
 func init() {
-	if len(os.Args) != 2 || os.Args[0] != helperName {
+	if len(os.Args) < 2 || os.Args[0] != helperName {
 		return
 	}
-	pid, err := prepare(os.Args[1])
+	pid, err := prepare(configOf(os.Args))
 	if err != nil {
 		fmt.Fprint(os.Stderr, err)
 		syscall.Exit(1)
@@ -34,12 +33,33 @@ func init() {
 	syscall.Exit(0)
 }
 
-func prepare(encoded string) (pid int, err error) {
-	runtime.LockOSThread()
-	var config Config
-	if err := json.Unmarshal([]byte(encoded), &config); err != nil {
-		return 0, err
+// lists is the config's lists of paths, each with the letter that marks its paths on the helper's command line.
+func (c *Config) lists() map[string]*[]string {
+	return map[string]*[]string{"r": &c.ReadOnly, "w": &c.Writable, "h": &c.Hidden}
+}
+
+// args is the helper's command line. Paths go as they are, since they need not be UTF-8.
+func (c Config) args() []string {
+	args := []string{helperName, fmt.Sprint(c.Isolate, c.Scratch)}
+	for mark, paths := range c.lists() {
+		for _, path := range *paths {
+			args = append(args, mark+path)
+		}
 	}
+	return args
+}
+
+func configOf(args []string) (c Config) {
+	_, _ = fmt.Sscan(args[1], &c.Isolate, &c.Scratch)
+	for _, arg := range args[2:] {
+		paths := c.lists()[arg[:1]]
+		*paths = append(*paths, arg[1:])
+	}
+	return c
+}
+
+func prepare(config Config) (pid int, err error) {
+	runtime.LockOSThread()
 	if err := closeOnExec(); err != nil {
 		return 0, err
 	}

@@ -3,7 +3,9 @@
 package sandbox
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"runtime"
 	"syscall"
@@ -23,11 +25,32 @@ const (
 // maxTasks bounds processes and threads together. Runtimes start threads for each CPU.
 func maxTasks() uint64 { return uint64(128 + 4*runtime.NumCPU()) }
 
+// othersTasks is room for the rest of the machine, which counts against the bound before Linux 5.14.
+func othersTasks() uint64 {
+	var major, minor int
+	if _, err := fmt.Sscanf(string(readProc("sys/kernel/osrelease")), "%d.%d", &major, &minor); err != nil || major*1000+minor >= 5014 {
+		return 0
+	}
+	_, total, _ := bytes.Cut(readProc("loadavg"), []byte("/"))
+	return uint64(append(numbers(total), 0)[0])
+}
+
+// procFlags are those of a new proc. The kernel wants the host's way with access times repeated.
+func procFlags() uintptr {
+	host := unix.Statfs_t{Flags: unix.ST_RELATIME}
+	_ = unix.Statfs("/proc", &host)
+	flags := unix.MS_NOSUID | unix.MS_NODEV | unix.MS_NOEXEC | uintptr(host.Flags)&(unix.MS_NOATIME|unix.MS_NODIRATIME)
+	if host.Flags&(unix.ST_NOATIME|unix.ST_RELATIME) == 0 {
+		flags |= unix.MS_STRICTATIME
+	}
+	return flags
+}
+
 // namespaces gives the helper its own users, mounts, network, IPC and host name. The spawner adds its own process ids.
 func namespaces(attr *syscall.SysProcAttr) {
 	attr.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	if os.Geteuid() == 0 {
-		everyone := []syscall.SysProcIDMap{{Size: nobody + 1}}
+		everyone := []syscall.SysProcIDMap{{Size: 1}, {ContainerID: 1, HostID: 1, Size: nobody}} // rootless containers map these apart
 		attr.UidMappings, attr.GidMappings, attr.GidMappingsEnableSetgroups = everyone, everyone, true
 		return
 	}
@@ -39,6 +62,7 @@ func namespaces(attr *syscall.SysProcAttr) {
 // isolate builds the box's files, sets its bounds, and has the spawner give up every privilege.
 func isolate(config Config, s *spawner) error {
 	config.Scratch = cmp.Or(config.Scratch, defaultScratch)
+	procFlags, tasks := procFlags(), maxTasks()+othersTasks()
 	if err := buildRoot(config); err != nil {
 		return err
 	}
@@ -47,7 +71,6 @@ func isolate(config Config, s *spawner) error {
 	}
 	s.isolated, s.scratch = true, s.text(workFolder)
 	// Only a member of the new pid namespace can mount its proc, and only while the host's is still in view.
-	const procFlags = unix.MS_NOSUID | unix.MS_NODEV | unix.MS_NOEXEC
 	s.first(unix.SYS_MOUNT, s.text("proc"), s.text("/proc"), s.text("proc"), procFlags, s.text("hidepid=2"))
 	s.first(unix.SYS_UMOUNT2, s.text(hostRoot), unix.MNT_DETACH)
 	if os.Geteuid() == 0 {
@@ -56,7 +79,7 @@ func isolate(config Config, s *spawner) error {
 		s.first(unix.SYS_SETRESUID, nobody, nobody, nobody)
 	}
 	for resource, most := range map[int]uint64{
-		unix.RLIMIT_NPROC: maxTasks(), unix.RLIMIT_NOFILE: maxOpenFiles, unix.RLIMIT_FSIZE: uint64(config.Scratch),
+		unix.RLIMIT_NPROC: tasks, unix.RLIMIT_NOFILE: maxOpenFiles, unix.RLIMIT_FSIZE: uint64(config.Scratch),
 	} {
 		var limit unix.Rlimit
 		if err := unix.Getrlimit(resource, &limit); err != nil {

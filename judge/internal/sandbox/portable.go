@@ -63,6 +63,9 @@ func (b *Box) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
 		return outcome, phrase.Error("sandbox:start", c.Args[0], err)
 	}
 	began := time.Now()
+	if c.Started != nil {
+		c.Started()
+	}
 	if c.Limits.Time > 0 {
 		defer time.AfterFunc(c.Limits.Time+time.Millisecond, stop).Stop()
 	}

@@ -21,11 +21,14 @@ func Ending(status syscall.WaitStatus) (code int, signal string) {
 	return 128 + number, signal
 }
 
+// unlimitedStack is the stack of a program with no memory limit.
+const unlimitedStack = 1 << 30
+
 // growStack lets this process's children recurse as deep as a judged case can, where the system allows.
 func growStack() {
 	var limit unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_STACK, &limit) == nil {
-		limit.Cur = max(limit.Cur, min(1<<30, limit.Max))
+		limit.Cur = max(limit.Cur, min(unlimitedStack, limit.Max))
 		_ = unix.Setrlimit(unix.RLIMIT_STACK, &limit)
 	}
 }

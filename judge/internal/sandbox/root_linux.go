@@ -73,6 +73,7 @@ func buildRoot(config Config) error {
 
 func (l *layout) add(kind access, paths []string) {
 	for _, path := range paths {
+		path, _ := filepath.Abs(path)
 		resolved, err := filepath.EvalSymlinks(path)
 		if err != nil || resolved == "/" {
 			continue

@@ -65,6 +65,9 @@ func (b *Box) run(ctx context.Context, c Command, stdin int) (Outcome, error) {
 		err = b.send(c, [3]int{stdin, stdout, stderr})
 	}
 	if err == nil {
+		if c.Started != nil {
+			c.Started()
+		}
 		outcome, err = b.watch(ctx, c, &r)
 	}
 	if err == nil && r.errno != 0 {
@@ -78,21 +81,26 @@ func (b *Box) run(ctx context.Context, c Command, stdin int) (Outcome, error) {
 
 // watch carries the program's output and holds it to its limits, until the spawner replies.
 func (b *Box) watch(ctx context.Context, c Command, r *reply) (Outcome, error) {
-	stdout := &b.streams[0]
+	stdout, stderr := &b.streams[0], &b.streams[1]
 	waits := []unix.PollFd{
 		{Fd: int32(stdout.read), Events: unix.POLLIN},
-		{Fd: int32(b.streams[1].read), Events: unix.POLLIN},
+		{Fd: int32(stderr.read), Events: unix.POLLIN},
 		{Fd: int32(b.socket), Events: unix.POLLIN},
 	}
 	use := usage{spawner: int(b.spawner.Load())}
 	began, look, stopped := time.Now(), tick, false
 	for waits[2].Revents == 0 {
+		before := time.Now()
 		if _, err := unix.Poll(waits, int(tick/time.Millisecond)); err != nil && !errors.Is(err, unix.EINTR) {
 			return Outcome{}, phrase.Error("sandbox:start", c.Args[0], err)
 		}
+		waited := min(time.Since(before), tick) // any more, and the judge was suspended or had no CPU
 		for i := range b.streams {
-			if waits[i].Revents != 0 {
-				b.streams[i].pump(b.buffer)
+			if s := &b.streams[i]; waits[i].Revents == 0 {
+				s.attended = time.Now()
+			} else {
+				s.attended = s.attended.Add(waited)
+				s.pump(b.buffer)
 			}
 		}
 		if stopped || waits[2].Revents != 0 {
@@ -100,7 +108,7 @@ func (b *Box) watch(ctx context.Context, c Command, r *reply) (Outcome, error) {
 		}
 		if elapsed := time.Since(began); elapsed >= look {
 			look = elapsed + tick
-			stopped = ctx.Err() != nil || use.outOfTime(c, elapsed, stdout.stalled)
+			stopped = ctx.Err() != nil || use.outOfTime(c, elapsed, stdout.attend()+stderr.attend())
 		}
 		if stopped = stopped || c.Limits.exceeded(0, use.peak, stdout.count) != ""; stopped {
 			_ = unix.Send(b.socket, []byte{0}, unix.MSG_NOSIGNAL)
@@ -110,7 +118,7 @@ func (b *Box) watch(ctx context.Context, c Command, r *reply) (Outcome, error) {
 	if err := b.receive(bytesOf(r)); err != nil {
 		return Outcome{}, err
 	}
-	elapsed, stalled := time.Duration(r.elapsed), stdout.stalled
+	elapsed, stalled := time.Duration(r.elapsed), stdout.stalled+stderr.stalled
 	for i := range b.streams {
 		b.streams[i].drain(b.buffer)
 	}

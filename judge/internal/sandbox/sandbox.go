@@ -64,6 +64,8 @@ type Command struct {
 	// itself, and is not counted against Limits.Output.
 	Stdout, Stderr io.Writer
 	Limits         Limits
+	// Started is called once the program has been handed its pipes, so that the caller may close its own ends.
+	Started func()
 	// Crowded reports whether other work has run beside this command. If so, a program that computes may run on past
 	// its time limit for as long as the crowd could explain it; see Outcome.Doubtful.
 	Crowded func() bool

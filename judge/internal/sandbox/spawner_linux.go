@@ -70,6 +70,7 @@ type spawner struct {
 	status  syscall.WaitStatus
 	zero    [4]uint64 // no signals, and a signal's default action
 	pid     int
+	group   int // the process group of the first process, once that is reaped
 	list    [256]byte
 	message request
 	_       [maxRequest]byte
@@ -183,9 +184,7 @@ func (s *spawner) exec() int {
 	if result := call(unix.SYS_CHDIR, s.message.dir, 0, 0, 0, 0); result < 0 {
 		return result
 	}
-	if s.message.stack.Cur != 0 {
-		call(unix.SYS_PRLIMIT64, 0, unix.RLIMIT_STACK, uintptr(unsafe.Pointer(&s.message.stack)), 0, 0)
-	}
+	call(unix.SYS_PRLIMIT64, 0, unix.RLIMIT_STACK, uintptr(unsafe.Pointer(&s.message.stack)), 0, 0)
 	call(unix.SYS_SETPGID, 0, 0, 0, 0, 0)
 	call(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0)
 	call(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(&s.zero)), 0, 8, 0)
@@ -213,7 +212,7 @@ func (s *spawner) await() {
 			pid = s.reap(options)
 		}
 		if pid != 0 {
-			s.reply.status, s.pid = s.status, 0
+			s.reply.status, s.group, s.pid = s.status, s.pid, 0
 			call(unix.SYS_CLOSE, uintptr(s.waits[1].Fd), 0, 0, 0, 0)
 			return
 		}
@@ -263,6 +262,9 @@ func (s *spawner) killAll() bool {
 	fd := uintptr(call(unix.SYS_OPENAT, 0, s.children, unix.O_RDONLY, 0, 0))
 	size := call(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&s.list)), uintptr(len(s.list)), 0, 0)
 	call(unix.SYS_CLOSE, fd, 0, 0, 0, 0)
+	if size < 0 && s.pid == 0 { // a kernel that lists no children: the group is all that can be found
+		return call(unix.SYS_KILL, uintptr(-s.group), uintptr(unix.SIGKILL), 0, 0, 0) == 0
+	}
 	for i, pid := 0, 0; i < size; i++ {
 		if digit := s.list[uint8(i)]; digit != ' ' {
 			pid = pid*10 + int(digit-'0')

@@ -13,7 +13,9 @@ import (
 
 const (
 	pipeSize    = 64 << 10 // as the kernel makes them
-	bigPipeSize = 1 << 20  // for a program that has filled one
+	bigPipeSize = 1 << 20  // for a program that prints more than that
+
+	brief = 100 * time.Microsecond // an absence from the pipe that is not worth a system call to check
 )
 
 // A stream is the pipe of a program's stdout or stderr. It serves run after run, and the judge holds both ends: the end
@@ -23,12 +25,14 @@ type stream struct {
 	size        int // 0 until it is open
 	sink        io.Writer
 	count       int64
-	stalled     time.Duration // how long the sink has kept the pipe full
+	grown       bool
+	attended    time.Time     // the last read, put forward by the time since then that the judge was waiting for output
+	stalled     time.Duration // how long the judge has left the pipe full
 }
 
 // attach returns the descriptor through which a program writes to sink.
 func (s *stream) attach(sink io.Writer) (int, error) {
-	s.sink, s.count, s.stalled = sink, 0, 0
+	s.sink, s.count, s.stalled, s.attended = sink, 0, 0, time.Now()
 	if s.size == 0 {
 		var ends [2]int
 		if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
@@ -50,19 +54,23 @@ func (s *stream) attach(sink io.Writer) (int, error) {
 // share readies the caller's pipe for a program that may be another user's, and may open it as /dev/stdin.
 func share(pipe *os.File) (int, error) {
 	fd := int(pipe.Fd())
-	_ = unix.Fchmod(fd, 0o666) // a pipe that someone else made serves without
+	var system unix.Statfs_t
+	if unix.Fstatfs(fd, &system) == nil && system.Type == unix.PIPEFS_MAGIC { // not a named pipe, whose mode would last
+		_ = unix.Fchmod(fd, 0o666) // one that someone else made serves without
+	}
 	return fd, unix.SetNonblock(fd, false)
 }
 
 // pump moves what is in the pipe now to the sink. A sink that fails is passed over from then on.
 func (s *stream) pump(buffer []byte) {
-	moved, began := 0, time.Now()
-	for moved < s.size {
+	for moved := 0; moved < s.size; {
+		s.attend()
 		n, _ := unix.Read(s.read, buffer)
 		if n <= 0 {
 			break
 		}
 		moved += n
+		s.count += int64(n)
 		if s.sink != nil {
 			if _, err := s.sink.Write(buffer[:n]); err != nil {
 				s.sink = nil
@@ -72,16 +80,28 @@ func (s *stream) pump(buffer []byte) {
 			break
 		}
 	}
-	s.count += int64(moved)
-	if moved < s.size {
-		return
-	}
-	s.stalled += time.Since(began)
-	if s.size < bigPipeSize {
+	if s.count >= pipeSize && !s.grown {
+		s.grown = true
 		if size, err := unix.FcntlInt(uintptr(s.read), unix.F_SETPIPE_SZ, bigPipeSize); err == nil {
 			s.size = size
 		}
 	}
+}
+
+// attend counts the judge's absence as a stall if the pipe is full, and returns the stalls so far.
+func (s *stream) attend() time.Duration {
+	now := time.Now()
+	if away := now.Sub(s.attended); away > brief && s.full() {
+		s.stalled += away
+	}
+	s.attended = now
+	return s.stalled
+}
+
+// full asks the kernel, since how many bytes fill a pipe depends on the sizes of the writes.
+func (s *stream) full() bool {
+	ready, err := unix.Poll([]unix.PollFd{{Fd: int32(s.write), Events: unix.POLLOUT}}, 0)
+	return ready == 0 && err == nil
 }
 
 // drain empties the pipe once no writer is left.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -38,19 +39,62 @@ type schedule struct{ ran, waited time.Duration }
 
 // descendants lists the processes below one, parents first.
 func descendants(root int) []process {
-	found := []process{{pid: root}}
+	found, children := []process{{pid: root}}, listedChildren
+	if !listsChildren() {
+		children = scannedChildren()
+	}
 	for i := 0; i < len(found); i++ {
 		pid := found[i].pid
 		tasks, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
 		for _, task := range tasks {
 			thread, _ := strconv.Atoi(task.Name())
 			found[i].threads = append(found[i].threads, thread)
-			for _, child := range numbers(readProc("%d/task/%d/children", pid, thread)) {
+			for _, child := range children(pid, thread) {
 				found = append(found, process{pid: int(child), parent: pid})
 			}
 		}
 	}
 	return found[1:]
+}
+
+var listsChildren = sync.OnceValue(func() bool {
+	_, err := os.Stat("/proc/thread-self/children")
+	return err == nil
+})
+
+func listedChildren(pid, thread int) []int64 {
+	return numbers(readProc("%d/task/%d/children", pid, thread))
+}
+
+// scannedChildren reads every process's parent, for a kernel that was built without the lists.
+func scannedChildren() func(pid, thread int) []int64 {
+	children := map[int][]int64{}
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if fields := statOf(pid); len(fields) > 1 {
+				children[int(fields[1])] = append(children[int(fields[1])], int64(pid))
+			}
+		}
+	}
+	return func(_, thread int) []int64 { return children[thread] } // a process's first thread has its number
+}
+
+// statOf reads the fields of a process's stat that follow its name in brackets.
+func statOf(pid int) []int64 {
+	stat := readProc("%d/stat", pid)
+	return numbers(stat[bytes.LastIndexByte(stat, ')')+1:])
+}
+
+// firstOf reads a number through the first thread that has one: a process whose main thread has exited shows no memory.
+func (p process) firstOf(file, label string, field int) int64 {
+	for _, thread := range p.threads {
+		_, rest, _ := bytes.Cut(readProc("%d/task/%d/%s", p.pid, thread, file), []byte(label))
+		if values := numbers(rest); len(values) > field && values[field] > 0 {
+			return values[field]
+		}
+	}
+	return 0
 }
 
 // count finds the program's processes and threads, and reads their times.
@@ -72,9 +116,7 @@ func (u *usage) count() {
 				}
 			}
 		}
-		// After the name in brackets, fields 12 to 15 are the CPU time of the process and of the children that it reaped.
-		stat := readProc("%d/stat", p.pid)
-		if fields := numbers(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 14 {
+		if fields := statOf(p.pid); len(fields) > 14 { // the CPU time of the process, and of the children that it reaped
 			all += time.Duration(fields[11]+fields[12]+fields[13]+fields[14]) * 10 * time.Millisecond
 		}
 	}
@@ -85,9 +127,7 @@ func (u *usage) count() {
 // weigh reads the resident size of each process that the last count found.
 func (u *usage) weigh() {
 	for _, p := range u.processes {
-		if pages := numbers(readProc("%d/statm", p.pid)); len(pages) > 1 {
-			u.peak = max(u.peak, pages[1]*int64(os.Getpagesize()))
-		}
+		u.peak = max(u.peak, p.firstOf("statm", "", 1)*int64(os.Getpagesize()))
 	}
 }
 
@@ -100,10 +140,7 @@ func (u *usage) weighTogether() {
 		if len(u.processes) == 1 || call(unix.SYS_KCMP, uintptr(p.pid), uintptr(p.parent), compareMemory, 0, 0) == 0 {
 			continue // alone; or between vfork and exec, in its parent's memory
 		}
-		_, rest, _ := bytes.Cut(readProc("%d/smaps_rollup", p.pid), []byte("\nPss:"))
-		if kilobytes := numbers(rest); len(kilobytes) > 0 {
-			sum += kilobytes[0] << 10
-		}
+		sum += p.firstOf("smaps_rollup", "\nPss:", 0) << 10
 	}
 	u.peak, u.together = max(u.peak, min(sum, u.together)), sum
 }
@@ -114,7 +151,11 @@ func (b *Box) Starved(stdin *os.File) bool {
 	if unread, err := unix.IoctlGetInt(int(stdin.Fd()), unix.TIOCINQ); err != nil || unread > 0 {
 		return false
 	}
+	pipe, _ := stdin.Stat()
 	for _, p := range descendants(int(b.spawner.Load())) {
+		if own, _ := os.Stat(fmt.Sprintf("/proc/%d/fd/0", p.pid)); !os.SameFile(own, pipe) {
+			continue // a later stage of a shell's pipeline
+		}
 		for _, thread := range p.threads {
 			state := string(readProc("%d/task/%d/syscall", p.pid, thread))
 			for _, trap := range []int{unix.SYS_READ, unix.SYS_READV} {

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,12 @@ static int recurse(long depth) {
 
 static void touch(long megabytes) { memset(malloc(megabytes << 20), 1, megabytes << 20); }
 
+static void *hoard(void *megabytes) {
+  usleep(100000);
+  touch((long)megabytes);
+  for (;;) pause();
+}
+
 int main(int argc, char **argv) {
   long n = argc > 2 ? atol(argv[2]) : 0;
 #define ON(name) if (!strcmp(argv[1], name))
@@ -31,6 +38,8 @@ int main(int argc, char **argv) {
   ON("touch") touch(n);
   ON("reserve") if (mmap(0, 8L << 30, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) return 1;
   ON("apart") { fork(); touch(n); pause(); }
+  ON("leave") { pthread_t other; pthread_create(&other, 0, hoard, (void *)n); pthread_exit(0); }
+  ON("print") for (char block[3000] = {0}; n--;) if (write(1, block, sizeof block) < 0) return 1;
   ON("shared") {
     touch(n);
     for (int i = 0; i < 3; i++) if (fork() == 0) pause();
