@@ -147,8 +147,11 @@ func TestWatchJudgesEachSave(t *testing.T) {
 }
 
 func TestASignalLeavesNothingBehind(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for command, signal := range map[string]syscall.Signal{
+		"test --time-limit 10m": syscall.SIGINT, "test --time-limit 11m": syscall.SIGTERM, "test --time-limit 12m": syscall.SIGKILL,
+		"run double": syscall.SIGTERM,
+	} {
+		t.Run(command+" "+signal.String(), func(t *testing.T) {
 			dir, temporary := testkit.Tree(t, doubling), t.TempDir()
 			alive := filepath.Join(dir, "alive")
 			if err := syscall.Mkfifo(alive, 0o600); err != nil {
@@ -158,7 +161,7 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 			testkit.Write(t, dir, map[string]string{
 				"solutions/double/main.sh": "exec >" + alive + "; touch file; setsid sleep 600 & echo started; while :; do :; done",
 			})
-			cmd := exec.CommandContext(t.Context(), testkit.Judge(t), "test", "--time-limit", "10m")
+			cmd := exec.CommandContext(t.Context(), testkit.Judge(t), strings.Fields(command)...)
 			cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+temporary)
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)

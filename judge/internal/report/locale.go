@@ -74,12 +74,13 @@ func (l Locale) Say(p phrase.Phrase) string {
 	if !ok {
 		return Printable(p.String()) // stored by a newer judge
 	}
-	return place().ReplaceAllStringFunc(wording, func(mark string) string {
+	said := place().ReplaceAllStringFunc(wording, func(mark string) string {
 		if i := int(mark[1] - '0'); i < len(p.Args) {
 			return l.Say(p.Args[i])
 		}
 		return mark
 	})
+	return strings.TrimRight(said, "\n") // a log on the last line may be empty
 }
 
 // T words a key with its values.

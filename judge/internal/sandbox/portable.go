@@ -81,6 +81,9 @@ func (b *Box) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
 	return outcome, ctx.Err()
 }
 
+// killTree kills a process. This system does not list those below it.
+func killTree(root *os.Process) error { return root.Kill() }
+
 // A counter passes output on, and stops the program that writes too much.
 type counter struct {
 	sink         io.Writer

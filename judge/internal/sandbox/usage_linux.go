@@ -57,6 +57,16 @@ func descendants(root int) []process {
 	return found[1:]
 }
 
+// killTree kills a process and all below it.
+func killTree(root *os.Process) error {
+	below := descendants(root.Pid)
+	err := root.Kill()
+	for _, p := range below {
+		_ = unix.Kill(p.pid, unix.SIGKILL)
+	}
+	return err
+}
+
 var listsChildren = sync.OnceValue(func() bool {
 	_, err := os.Stat("/proc/thread-self/children")
 	return err == nil
