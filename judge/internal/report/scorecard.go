@@ -81,7 +81,9 @@ func (t *Terminal) facts(card Scorecard) {
 		add("scorecard:answer-time", l.T("scorecard:no-clock"))
 	}
 	add("scorecard:bytes", strconv.Itoa(card.Bytes))
-	add("scorecard:tests", l.T("report:passed", fmt.Sprintf("%d/%d", r.Passed, r.Total)))
+	if r.Total > 0 {
+		add("scorecard:tests", l.T("report:passed", fmt.Sprintf("%d/%d", r.Passed, r.Total)))
+	}
 	add("scorecard:score", t.score(card))
 	t.table(nil, rows)
 }
