@@ -12,7 +12,7 @@ import (
 func TestACommandThatWaitsOnATerminalSaysSoAndHearsCtrlC(t *testing.T) {
 	dir := testkit.Tree(t, doubling)
 	testkit.Write(t, dir, map[string]string{"solutions/double/main.sh": "echo 42"})
-	for _, line := range []string{"add double 2", "add double 2 --input cases/double/1.in --expected -", "import -"} {
+	for _, line := range []string{"add double 2", "add double 2 --input cases/double/1.in --expected -", "import -", "submit double - -l bash"} {
 		t.Run(line, func(t *testing.T) {
 			cmd, terminal := onTerminal(t, dir, strings.Fields(line)...)
 			readUntil(t, bufio.NewReader(terminal), "Ctrl-D")

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"io"
 	"os"
 	"time"
 
@@ -62,14 +61,14 @@ func submitCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (s *submitting) answer() (lang.Source, error) {
+func (s *submitting) answer(ctx context.Context) (lang.Source, error) {
 	if s.file != "-" {
 		return lang.Open(s.file, s.language)
 	}
 	if _, err := lang.FromText(s.file, nil, s.language); err != nil {
 		return lang.Source{}, err // before anyone types a whole program
 	}
-	text, err := io.ReadAll(io.LimitReader(os.Stdin, lang.MaxFileBytes+1))
+	text, err := readStdin(ctx, s.locale.T("submit:type"), lang.MaxFileBytes+1)
 	if err != nil {
 		return lang.Source{}, err
 	}
@@ -90,7 +89,7 @@ func (s *submitting) here(ctx context.Context) error {
 			return phrase.Error("submit:no-samples", p.ID)
 		}
 	}
-	answer, err := s.answer()
+	answer, err := s.answer(ctx)
 	if err != nil {
 		return err
 	}
@@ -116,7 +115,7 @@ func (s *submitting) here(ctx context.Context) error {
 }
 
 func (s *submitting) remotely(ctx context.Context) error {
-	answer, err := s.answer()
+	answer, err := s.answer(ctx)
 	if err != nil {
 		return err
 	}
