@@ -49,6 +49,9 @@ func testCommand(a *app) *cobra.Command {
 			if err := r.checkFlags(); err != nil {
 				return err
 			}
+			if r.template.Sandbox == sandbox.Off {
+				sandbox.Warm()
+			}
 			// Under `| head`, stop in good order instead of dying with temporary files left.
 			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE)
 			defer stop()

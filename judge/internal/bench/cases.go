@@ -15,7 +15,7 @@ import (
 // This file measures judging against the floor: the least that any judge must do for the same cases.
 
 func floor(dir, program, cases string, count, workers int) contender {
-	return contender{name: "floor", args: []string{filepath.Join(dir, "floor"), "./" + program, cases, strconv.Itoa(count), strconv.Itoa(workers)}}
+	return contender{name: "floor", args: []string{filepath.Join(dir, "floor"), program, cases, strconv.Itoa(count), strconv.Itoa(workers)}}
 }
 
 func judgeTest(judge, program, cases string, flags ...string) []string {
@@ -23,10 +23,15 @@ func judgeTest(judge, program, cases string, flags ...string) []string {
 }
 
 func writeSums(dir string, count int) error {
+	return writeCases(dir, count, func(i int) (_, _ []byte) { return fmt.Appendln(nil, i, 2*i), fmt.Appendln(nil, 3*i) })
+}
+
+func writeCases(dir string, count int, texts func(number int) (input, expected []byte)) error {
 	err := os.Mkdir(dir, 0o755)
 	for i := 1; i <= count && err == nil; i++ {
 		name := filepath.Join(dir, strconv.Itoa(i))
-		err = cmp.Or(os.WriteFile(name+".in", fmt.Appendln(nil, i, 2*i), 0o644), os.WriteFile(name+".out", fmt.Appendln(nil, 3*i), 0o644))
+		input, expected := texts(i)
+		err = cmp.Or(os.WriteFile(name+".in", input, 0o644), os.WriteFile(name+".out", expected, 0o644))
 	}
 	return err
 }

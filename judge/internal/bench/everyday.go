@@ -4,17 +4,34 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
+
+	"example.com/paizajudge/judge/internal/builtin"
 )
 
 // This file measures what a person waits for between saves. It runs in the checkout, where make bench starts it.
 
 func unchanged(ctx context.Context, judge, dir string) error {
+	// The floor has no seeds, so it runs umpire's first case as many times as the three problems have cases.
+	inputs, _ := fs.Glob(builtin.FS(), "cases/*/*.in")
+	input, _ := fs.ReadFile(builtin.FS(), "cases/umpire/sample-1.in")
+	expected, _ := fs.ReadFile(builtin.FS(), "cases/umpire/sample-1.out")
+	same := func(int) (_, _ []byte) { return input, expected }
+	if err := cmp.Or(compile(ctx, dir, "floor"), writeCases(dir+"/same", len(inputs), same)); err != nil {
+		return err
+	}
+	bare := floor(dir, dir+"/umpire", dir+"/same", len(inputs), runtime.NumCPU())
+	bare.name = fmt.Sprintf("floor, for %d Go processes", len(inputs))
+	build := []string{"./solutions/umpire", "./solutions/ninja", "./solutions/damage"}
 	return race(ctx, "The three problems, nothing changed", ".", 3**runs,
-		contender{name: "go build, with nothing to do", args: []string{"go", "build", "-o", dir, "./solutions/umpire", "./solutions/ninja", "./solutions/damage"}},
+		contender{name: "go build -o DIR, up to date", args: append([]string{"go", "build", "-o", dir}, build...)},
 		contender{name: "judge test", args: []string{judge, "test", "umpire", "ninja", "damage"}, most: 1},
+		bare,
+		contender{name: "go build, with no -o", args: append([]string{"go", "build"}, build...), slow: true},
 	)
 }
 
@@ -32,9 +49,10 @@ func editCPP(ctx context.Context, judge, dir string) error {
 	if err != nil {
 		return err
 	}
-	for range 8 { // meanwhile the header is precompiled
-		if _, err := plain.time(ctx, dir); err != nil {
-			return err
+	for range 15 { // until the header is precompiled, which shows as a much quicker build
+		time.Sleep(2 * time.Second)
+		if took, err := ours.time(ctx, dir); err != nil || took < first*6/10 {
+			break
 		}
 	}
 	err = race(ctx, "An edit to an answer that includes <bits/stdc++.h>", dir, *runs, plain, ours)

@@ -49,7 +49,7 @@ func race(ctx context.Context, title, dir string, rounds int, contenders ...cont
 	}
 	for i, c := range contenders {
 		if len(times[i]) == 0 || len(times[0]) == 0 {
-			fmt.Printf("  %-34s not measured: %s or %s is not on PATH\n", c.name, c.args[0], contenders[0].args[0])
+			fmt.Printf("  %-34s not measured: a program that it needs is not on PATH\n", c.name)
 			continue
 		}
 		ratio := float64(median(times[i])) / float64(median(times[0]))

@@ -5,12 +5,17 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 )
+
+// usableCPUs also gives Go's scheduler one slot more than that. While every slot is in a system call, as when each
+// waits for a case, the scheduler keeps waking to hand them on, which adds a fifth to the time of tiny cases.
+var usableCPUs = sync.OnceValue(func() int { return runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) })
 
 // DefaultJobs is how many cases to run at once: one for each usable CPU, fewer where that many could not each take
 // memoryLimit.
 func DefaultJobs(memoryLimit int64) int {
-	jobs := runtime.GOMAXPROCS(0)
+	jobs := usableCPUs()
 	if free := freeMemory(); free > 0 && memoryLimit > 0 {
 		jobs = int(max(1, min(int64(jobs), free/memoryLimit)))
 	}

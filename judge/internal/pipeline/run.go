@@ -132,10 +132,7 @@ func unbuilt(result Result, cases []problem.Case, err error) (Result, error) {
 // judgeAll judges the cases side by side, and hands on their results in order.
 func (s *Session) judgeAll(ctx context.Context, judged func(*CaseResult)) ([]CaseResult, error) {
 	cases := s.sub.Cases
-	jobs := s.sub.Jobs
-	if jobs <= 0 {
-		jobs = DefaultJobs(s.limits.Memory)
-	}
+	jobs := cmp.Or(s.sub.Jobs, DefaultJobs(s.limits.Memory))
 	var (
 		results = make([]CaseResult, len(cases))
 		taken   atomic.Int64

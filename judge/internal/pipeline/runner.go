@@ -45,7 +45,13 @@ type Runner struct {
 	dir     string // the working folder; empty for a new one each run
 	config  sandbox.Config
 	box     *sandbox.Box // started on first use
+	line    commandLine  // as last worked out
 	twin    bool         // the program is another runner's to close
+}
+
+type commandLine struct {
+	memoryLimit int64
+	args, env   []string
 }
 
 // An Execution is one run. Its streams are as in sandbox.Command.
@@ -110,9 +116,12 @@ func (r *Runner) run(ctx context.Context, e Execution, crowded func() bool) (san
 	if err := r.start(); err != nil {
 		return sandbox.Outcome{}, err
 	}
-	args, env := r.command(e.Limits.Memory, r.config.Isolate)
+	if r.line.args == nil || r.line.memoryLimit != e.Limits.Memory {
+		r.line.memoryLimit = e.Limits.Memory
+		r.line.args, r.line.env = r.command(e.Limits.Memory, r.config.Isolate)
+	}
 	return r.box.Run(ctx, sandbox.Command{
-		Args: slices.Concat(args, e.Args), Env: withSeed(env, e.Seed), Dir: r.dir,
+		Args: slices.Concat(r.line.args, e.Args), Env: withSeed(r.line.env, e.Seed), Dir: r.dir,
 		Stdin: e.Stdin, Stdout: e.Stdout, Stderr: e.Stderr, Limits: e.Limits, Started: e.started, Crowded: crowded,
 	})
 }
@@ -153,6 +162,7 @@ func (r *Runner) Close() {
 	}
 	if r.box != nil {
 		_ = r.box.Close() // at worst a temporary folder stays
+		r.box = nil
 	}
 	if r.program != nil && !r.twin {
 		r.program.Close()

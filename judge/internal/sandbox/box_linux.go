@@ -48,19 +48,17 @@ var probe = sync.OnceValue(func() error {
 	return box.Close()
 })
 
-// Start makes a box. Close it when done.
-func Start(config Config) (*Box, error) {
+func newBox(config Config) (*Box, error) {
 	b := &Box{config: config, buffer: make([]byte, pipeSize)}
 	if err := errors.Join(b.lend(nobody), b.startSpawner()); err != nil {
-		return nil, errors.Join(err, b.Close())
+		return nil, errors.Join(err, b.end())
 	}
 	return b, nil
 }
 
-// Close ends the box, and removes its working folder.
-func (b *Box) Close() error {
+func (b *Box) end() error {
 	b.stopSpawner()
-	return errors.Join(b.lend(0), b.folder.remove())
+	return b.lend(0)
 }
 
 // lend gives the writable folders to a user, where programs run as another user than the judge.
@@ -87,7 +85,7 @@ func (b *Box) startSpawner() error {
 	theirs := os.NewFile(uintptr(ends[1]), "socket")
 	var complaint bytes.Buffer
 	helper := exec.Cmd{
-		Path: "/proc/self/exe", Args: b.config.args(), Env: []string{"GOGC=off", "GOMAXPROCS=1"},
+		Path: "/proc/self/exe", Args: b.config.args(), Env: []string{"GOGC=off", "GOMAXPROCS=1", "GODEBUG=containermaxprocs=0,updatemaxprocs=0"},
 		Stderr: &complaint, ExtraFiles: []*os.File{theirs},
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true}, // no terminal to read, write or take Ctrl-C from
 	}

@@ -27,8 +27,10 @@ func (f *folder) empty() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	f.path = path
-	return path, os.Chtimes(path, untouched, untouched)
+	if f.path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	return f.path, os.Chtimes(path, untouched, untouched)
 }
 
 func (f *folder) remove() error {

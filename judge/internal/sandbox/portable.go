@@ -32,6 +32,9 @@ func Start(config Config) (*Box, error) {
 	return &Box{}, nil
 }
 
+// Warm has nothing to do, as a box here costs nothing to start.
+func Warm() {}
+
 // Close removes the working folder.
 func (b *Box) Close() error { return b.folder.remove() }
 

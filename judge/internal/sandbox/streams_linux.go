@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	pipeSize    = 64 << 10 // as the kernel makes them
-	bigPipeSize = 1 << 20  // for a program that prints more than that
+	pipeSize    = 64 << 10  // as the kernel makes them
+	bigPipeSize = 256 << 10 // for a program that prints more than that
 
 	brief = 100 * time.Microsecond // an absence from the pipe that is not worth a system call to check
 )
