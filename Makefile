@@ -1,6 +1,6 @@
 # `make judge` judges every problem, and `make judge P=ninja` only one. docs/contributing.md has the other targets.
 
-.PHONY: judge build install dist test lint vet bench generate editor lint-editor clean bin/shipped FORCE
+.PHONY: judge build install dist test lint vet bench generate editor lint-editor clean FORCE
 
 export CGO_ENABLED = 0
 export GOWORK = off
@@ -41,24 +41,26 @@ SHIPPED = go.mod go.sum .golangci.yml \
 	$(foreach id,umpire ninja damage,solutions/$(id)/main.go solutions/$(id)/main_test.go \
 		cases/$(id)/validator/main.go cases/$(id)/generator/main.go)
 
-bin/shipped:
+# Each target has its own copy, so that they can run at once.
+bin/shipped/%: FORCE
 	@rm -rf $@
 	@for file in $(SHIPPED); do mkdir -p $$(dirname $@/$$file) && cp -p $$file $@/$$file || exit; done
 
-test: bin/shipped
-	cd bin/shipped && go test ./... $(ARGS)
+test: bin/shipped/test
+	cd $< && go test ./... $(ARGS)
 	go test $(PACKAGES) $(ARGS)
 
 LINT_VERSION = 2.12.2
 LINT = $(if $(shell command -v golangci-lint),golangci-lint,go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
 
-lint: bin/shipped
-	cd bin/shipped && $(LINT) run --allow-parallel-runners ./...
+lint: bin/shipped/lint
+	cd $< && $(LINT) run --allow-parallel-runners ./...
 	$(LINT) run --allow-parallel-runners $(PACKAGES)
 
-# The files for other systems, which lint and test never see. Lint runs go vet for this one.
+# The files for other systems, which lint and test never see. Lint runs go vet for this one. SQLite takes minutes to
+# compile for each system, and what lies above it has no file that is for macOS alone.
 vet:
-	GOOS=darwin GOARCH=arm64 go vet $(PACKAGES)
+	GOOS=darwin GOARCH=arm64 go vet $(addprefix ./judge/internal/,sandbox lang problem pipeline report)
 	GOOS=windows GOARCH=amd64 go vet $(PACKAGES)
 
 bench: bin/judge

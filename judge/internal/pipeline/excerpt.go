@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 )
 
@@ -16,21 +17,30 @@ type Excerpt struct {
 // Cut reports whether the text holds more than the excerpt.
 func (e Excerpt) Cut() bool { return e.Size > int64(len(e.Bytes)) }
 
-// A head is a writer that keeps the start of a text.
-type head struct {
-	kept []byte
+// Without takes out a folder's path, so that a traceback names the answer's files as their author does.
+func (e Excerpt) Without(folder string) Excerpt {
+	text := bytes.ReplaceAll(e.Bytes, []byte(folder), nil)
+	return Excerpt{text, e.Size - int64(len(e.Bytes)-len(text))}
+}
+
+// A Head is a writer that keeps the start of a text.
+type Head struct {
+	Room int    // bytes to keep; 0 is as many as a result does
+	kept []byte // one more, which tells whether the cut falls inside a character
 	size int64
 }
 
-func (h *head) Write(data []byte) (int, error) {
-	h.kept = append(h.kept, data[:min(len(data), excerptSize+1-len(h.kept))]...)
+func (h *Head) Write(data []byte) (int, error) {
+	h.kept = append(h.kept, data[:min(len(data), cmp.Or(h.Room, excerptSize)+1-len(h.kept))]...)
 	h.size += int64(len(data))
 	return len(data), nil
 }
 
-func (h *head) excerpt() Excerpt {
-	end := min(len(h.kept), excerptSize)
-	for end < len(h.kept) && end > excerptSize-utf8.UTFMax && !utf8.RuneStart(h.kept[end]) {
+// Excerpt returns what was kept.
+func (h *Head) Excerpt() Excerpt {
+	room := cmp.Or(h.Room, excerptSize)
+	end := min(len(h.kept), room)
+	for end < len(h.kept) && end > room-utf8.UTFMax+1 && !utf8.RuneStart(h.kept[end]) {
 		end--
 	}
 	return Excerpt{h.kept[:end], h.size}
@@ -52,14 +62,9 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// excerpt takes out a folder's path, so that a traceback names the answer's files as their author does.
 func (t *tail) excerpt(folder string) Excerpt {
-	text := t.kept
-	if folder != "" && len(text) > 0 {
-		text = bytes.ReplaceAll(text, []byte(folder), nil)
-	}
-	size := t.size - int64(len(t.kept)-len(text))
-	text = text[max(0, len(text)-excerptSize):]
+	whole := Excerpt{t.kept, t.size}.Without(folder)
+	text, size := whole.Bytes[max(0, len(whole.Bytes)-excerptSize):], whole.Size
 	for i := 1; i < utf8.UTFMax && int64(len(text)) < size && len(text) > 0 && !utf8.RuneStart(text[0]); i++ {
 		text = text[1:]
 	}

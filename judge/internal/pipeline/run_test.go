@@ -230,13 +230,13 @@ func TestExcerptsAreCutBetweenCharacters(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		piece := rapid.StringOfN(rapid.RuneFrom([]rune("aé審😀")), 1, 9, -1).Draw(t, "piece")
 		text := strings.Repeat(piece, rapid.IntRange(0, 900).Draw(t, "times"))
-		var start head
+		var start Head
 		var end tail
 		for chunk := range slices.Chunk([]byte(text), rapid.IntRange(1, 6000).Draw(t, "chunk")) {
 			_, _ = start.Write(chunk)
 			_, _ = end.Write(chunk)
 		}
-		first, last := start.excerpt(), end.excerpt("")
+		first, last := start.Excerpt(), end.excerpt("")
 		if !strings.HasPrefix(text, string(first.Bytes)) || !strings.HasSuffix(text, string(last.Bytes)) {
 			t.Fatal("an excerpt is not an end of the text")
 		}

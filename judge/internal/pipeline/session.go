@@ -85,7 +85,7 @@ type trial struct {
 	problem.Contents
 	seed          int64
 	crowded       func() bool
-	input, output head
+	input, output Head
 	stderr        tail
 	fingerprint   maphash.Hash // of the output, on a random problem
 	outcome       sandbox.Outcome
@@ -183,9 +183,9 @@ func (s *Session) runAnswer(ctx context.Context, t *trial, output io.Writer) err
 
 // explain adds to a failure what helps to mend it.
 func (s *Session) explain(ctx context.Context, t *trial, result *CaseResult) (err error) {
-	var expected head
+	var expected Head
 	_ = copyText(&expected, t.Expected.Text) // the verdict stands without it
-	result.Input, result.Expected, result.Output = t.input.excerpt(), expected.excerpt(), t.output.excerpt()
+	result.Input, result.Expected, result.Output = t.input.Excerpt(), expected.Excerpt(), t.output.Excerpt()
 	if result.Verdict == WrongAnswer && t.difference != nil {
 		result.Difference, result.Line, result.Hint = t.difference, t.difference.Line, t.difference.Hint
 	}

@@ -41,9 +41,9 @@ func (s *Session) buildTool(ctx context.Context, path string) (*Runner, error) {
 	}
 	runner, err := NewRunner(ctx, source, ToolMode(s.sub.Sandbox), s.sub.hidden("cases", "solutions")...)
 	if failure, ok := errors.AsType[*lang.CompileError](err); ok {
-		var log head
+		var log Head
 		_, _ = io.WriteString(&log, failure.Log)
-		return nil, brokenTool{phrase.Error("tool:no-build", path, failure.Cause, string(log.excerpt().Bytes))}
+		return nil, brokenTool{phrase.Error("tool:no-build", path, failure.Cause, string(log.Excerpt().Bytes))}
 	}
 	return runner, err
 }
@@ -112,7 +112,7 @@ func (s *Session) toolArgs(second string) []string {
 
 // remarks are what a tool printed: its reason is at the end, and a long traceback is known by its start.
 type remarks struct {
-	start head
+	start Head
 	end   tail
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/pipeline"
@@ -96,38 +95,11 @@ func (w *worker) runPlainly(ctx context.Context, source lang.Source, r store.Run
 		return result, err
 	}
 	defer runner.Close()
-	stdout, stderr := &opening{room: keptStdout}, &opening{room: keptStderr}
+	stdout, stderr := &pipeline.Head{Room: keptStdout}, &pipeline.Head{Room: keptStderr}
 	result.Outcome, err = runner.Run(ctx, pipeline.Execution{
 		Seed: r.Seed, Stdin: bytes.NewReader(r.Input), Stdout: stdout, Stderr: stderr, Limits: r.Limits,
 	})
 	result.Verdict, result.BuildLog = pipeline.VerdictOf(result.Outcome, true), runner.BuildLog()
-	result.Stdout, result.Stderr = stdout.excerpt(), without(runner.Folder(), stderr.excerpt())
+	result.Stdout, result.Stderr = stdout.Excerpt(), stderr.Excerpt().Without(runner.Folder())
 	return result, err
-}
-
-// without takes the build's folder out of a traceback, which then names the files as their author does.
-func without(folder string, e pipeline.Excerpt) pipeline.Excerpt {
-	text := bytes.ReplaceAll(e.Bytes, []byte(folder), nil)
-	return pipeline.Excerpt{Bytes: text, Size: e.Size - int64(len(e.Bytes)-len(text))}
-}
-
-// An opening keeps the start of what is written to it.
-type opening struct {
-	room int
-	kept []byte // one byte more than room, which tells whether the cut falls inside a character
-	size int64
-}
-
-func (o *opening) Write(data []byte) (int, error) {
-	o.kept = append(o.kept, data[:min(len(data), o.room+1-len(o.kept))]...)
-	o.size += int64(len(data))
-	return len(data), nil
-}
-
-func (o *opening) excerpt() pipeline.Excerpt {
-	end := min(len(o.kept), o.room)
-	for end < len(o.kept) && end > o.room-utf8.UTFMax+1 && !utf8.RuneStart(o.kept[end]) {
-		end--
-	}
-	return pipeline.Excerpt{Bytes: o.kept[:end], Size: o.size}
 }
