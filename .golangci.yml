@@ -11,6 +11,7 @@ linters:
     - gocheckcompilerdirectives
     - gocritic
     - intrange
+    - lll
     - makezero
     - misspell
     - modernize
@@ -27,6 +28,9 @@ linters:
         - (*text/tabwriter.Writer).Flush
         - (net/http.ResponseWriter).Write
         - io.WriteString
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -42,32 +46,39 @@ linters:
         web:
           files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web}/**"]
           deny: [{ pkg: example.com/paizajudge/judge/internal/web, desc: imports point down }]
-        author:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade}/**"]
+        report:
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report}/**"]
+          deny: [{ pkg: example.com/paizajudge/judge/internal/report, desc: imports point down }]
+        features:
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote}/**"]
           deny:
             - { pkg: example.com/paizajudge/judge/internal/author, desc: imports point down }
             - { pkg: example.com/paizajudge/judge/internal/importer, desc: imports point down }
             - { pkg: example.com/paizajudge/judge/internal/grade, desc: imports point down }
-        submit:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit}/**"]
-          deny: [{ pkg: example.com/paizajudge/judge/internal/submit, desc: imports point down }]
+            - { pkg: example.com/paizajudge/judge/internal/doctor, desc: imports point down }
+            - { pkg: example.com/paizajudge/judge/internal/game, desc: imports point down }
+            - { pkg: example.com/paizajudge/judge/internal/worker, desc: imports point down }
+            - { pkg: example.com/paizajudge/judge/internal/remote, desc: imports point down }
+        queue:
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue}/**"]
+          deny: [{ pkg: example.com/paizajudge/judge/internal/queue, desc: imports point down }]
         store:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store}/**"]
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store}/**"]
           deny: [{ pkg: example.com/paizajudge/judge/internal/store, desc: imports point down }]
-        report:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store,report}/**"]
-          deny: [{ pkg: example.com/paizajudge/judge/internal/report, desc: imports point down }]
+        score:
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store,score}/**"]
+          deny: [{ pkg: example.com/paizajudge/judge/internal/score, desc: imports point down }]
         pipeline:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store,report,pipeline}/**"]
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store,score,pipeline}/**"]
           deny: [{ pkg: example.com/paizajudge/judge/internal/pipeline, desc: imports point down }]
         problem:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store,report,pipeline,problem}/**"]
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store,score,pipeline,problem}/**"]
           deny: [{ pkg: example.com/paizajudge/judge/internal/problem, desc: imports point down }]
         lang:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store,report,pipeline,problem,lang}/**"]
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store,score,pipeline,problem,lang}/**"]
           deny: [{ pkg: example.com/paizajudge/judge/internal/lang, desc: imports point down }]
         sandbox:
-          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,author,importer,grade,submit,store,report,pipeline,problem,lang,sandbox,diff}/**"]
+          files: ["!$test", "!**/judge/cli/*", "!**/judge/internal/{bench,web,report,author,importer,grade,doctor,game,worker,remote,queue,store,score,pipeline,problem,lang,sandbox,diff}/**"]
           deny:
             - { pkg: example.com/paizajudge/judge/internal/sandbox, desc: imports point down }
             - { pkg: example.com/paizajudge/judge/internal/diff, desc: imports point down }
@@ -81,6 +92,8 @@ linters:
           allow: [$gostd, example.com/paizajudge/solutions/pyrand]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: _test\.go, linters: [lll] } # a row of a table reads best on one line
 
 formatters:
   enable: [gofmt, goimports]

@@ -12,14 +12,15 @@ import (
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, addCommand) }
-
 func addCommand(a *app) *cobra.Command {
 	var addition author.Addition
 	var input, expected, screen string
 	cmd := &cobra.Command{
-		Use: "add PROBLEM NAME", Short: "add:help", Long: "add:details", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeProblems,
-		Example: "echo 3 4 | judge add sum sample-1\njudge add sum big --input big.txt --expected answer.txt\njudge add ninja win --screen win.txt",
+		Use: "add PROBLEM NAME", Short: "add:help", Long: "add:details", Args: cobra.ExactArgs(2),
+		ValidArgsFunction: a.completeProblems,
+		Example: `echo 3 4 | judge add sum sample-1
+judge add sum big --input big.txt --expected answer.txt
+judge add ninja win --screen win.txt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if screen != "" && input+expected != "" {
 				return phrase.Error("add:screen-alone")
@@ -34,7 +35,10 @@ func addCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			for reader, name := range map[*io.Reader]string{&addition.Input: input, &addition.Expected: expected, &addition.Screen: screen} {
+			names := map[*io.Reader]string{
+				&addition.Input: input, &addition.Expected: expected, &addition.Screen: screen,
+			}
+			for reader, name := range names {
 				if name == "-" {
 					*reader = &typedText{ask: a.locale.T("add:type")}
 				} else if name != "" {
@@ -50,7 +54,8 @@ func addCommand(a *app) *cobra.Command {
 			bar := out.Stages()
 			addition.Name, addition.Progress = args[1], bar.Set
 			added, err := author.Add(cmd.Context(), p, addition)
-			if bar.Close(); err != nil {
+			bar.Close()
+			if err != nil {
 				return err
 			}
 			out.AddedCase(added.Files, added.Notices, added.Expected)

@@ -41,11 +41,17 @@ func commandLine(words []string, flags ...[2]string) string {
 		}
 	}
 	for i, word := range words {
-		if strings.ContainsAny(word, " \t\n\u3000|&;<>()$`\\\"'*?[]#~{}!") {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+		words[i] = quoted(word)
 	}
 	return strings.Join(words, " ")
+}
+
+// quoted is a word as a shell must be given it.
+func quoted(word string) string {
+	if strings.ContainsAny(word, " \t\n\u3000|&;<>()$`\\\"'*?[]#~{}!") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
 }
 
 // ownName is "judge" where that name runs this program, and else the path that it was run by, as under make judge.

@@ -7,26 +7,23 @@ import (
 
 	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/phrase"
-	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 type checkOptions struct {
-	author.Running
+	author.RunOptions
 	fix, verbose bool
 }
 
 func checkCommand(a *app) *cobra.Command {
 	var options checkOptions
 	cmd := &cobra.Command{
-		Use: "check [PROBLEM…]", Short: "check:help", Long: "check:details", Example: "judge check\njudge check sum --fix",
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, start string) ([]string, cobra.ShellCompDirective) {
-			return a.completeProblems(cmd, nil, start)
+		Use: "check [PROBLEM…]", Short: "check:help", Long: "check:details",
+		Example:           "judge check\njudge check sum --fix",
+		ValidArgsFunction: a.completeEveryProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.check(cmd.Context(), args, options)
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, options) },
 	}
 	cmd.Flags().BoolVar(&options.fix, "fix", false, "check:flag-fix")
 	cmd.Flags().BoolVarP(&options.verbose, "verbose", "v", false, "check:flag-verbose")
@@ -48,15 +45,20 @@ func (a *app) check(ctx context.Context, names []string, options checkOptions) e
 		return err
 	}
 	out := a.terminal()
-	counts := map[report.Level]int{}
-	show := func(title string, findings []report.Finding) {
+	counts := map[author.Level]int{}
+	show := func(title string, findings []author.Finding) {
 		out.Findings(title, findings, options.verbose)
 		for _, finding := range findings {
 			counts[finding.Level]++
 		}
 	}
 	if len(names) == 0 {
-		if strays := strayFindings(workspace); strays != nil {
+		var strays []author.Finding
+		warnings, _ := workspace.Strays() // listing the problems has just read the same folders
+		for _, warning := range warnings {
+			strays = append(strays, author.Finding{Level: author.Warning, Says: warning})
+		}
+		if strays != nil {
 			show("cases/", strays)
 		}
 	}
@@ -66,8 +68,9 @@ func (a *app) check(ctx context.Context, names []string, options checkOptions) e
 	for _, p := range problems {
 		bar := out.Stages()
 		options.Progress = bar.Set
-		findings, err := author.Check(ctx, p, options.fix, options.Running)
-		if bar.Close(); err != nil {
+		findings, err := author.Check(ctx, p, options.fix, options.RunOptions)
+		bar.Close()
+		if err != nil {
 			return err
 		}
 		if p.BuiltIn {
@@ -76,21 +79,14 @@ func (a *app) check(ctx context.Context, names []string, options checkOptions) e
 			show(p.ID, findings)
 		}
 	}
-	summary := phrase.New("check:summary", len(problems), counts[report.Fault], counts[report.Warning])
-	if counts[report.Unchecked] > 0 {
-		out.Sentences(phrase.New("check:incomplete", summary, counts[report.Unchecked]))
+	summary := phrase.New("check:summary", len(problems), counts[author.Fault], counts[author.Warning])
+	if counts[author.Unchecked] > 0 {
+		out.Sentences(phrase.New("check:incomplete", summary, counts[author.Unchecked]))
 		return notJudged
 	}
-	if out.Sentences(summary); counts[report.Fault] > 0 {
+	out.Sentences(summary)
+	if counts[author.Fault] > 0 {
 		return answerFailed
 	}
 	return nil
-}
-
-func strayFindings(workspace *problem.Workspace) (findings []report.Finding) {
-	strays, _ := workspace.Strays() // listing the problems has just read the same folders
-	for _, stray := range strays {
-		findings = append(findings, report.Finding{Level: report.Warning, Says: stray})
-	}
-	return findings
 }

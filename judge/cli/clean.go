@@ -6,10 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/lang"
-	"example.com/paizajudge/judge/internal/report"
+	"example.com/paizajudge/judge/internal/phrase"
 )
-
-func init() { commands = append(commands, cleanCommand) }
 
 func cleanCommand(a *app) *cobra.Command {
 	return &cobra.Command{
@@ -20,9 +18,9 @@ func cleanCommand(a *app) *cobra.Command {
 			case err != nil:
 				return err
 			case cleaned.InUse > 0:
-				fmt.Println(a.locale.T("doctor:cleaned-partly", cleaned.Dir, report.Size(cleaned.Bytes), cleaned.InUse))
+				fmt.Println(a.locale.T("doctor:cleaned-partly", cleaned.Dir, phrase.Size(cleaned.Bytes), cleaned.InUse))
 			case cleaned.Bytes > 0:
-				fmt.Println(a.locale.T("doctor:cleaned", cleaned.Dir, report.Size(cleaned.Bytes)))
+				fmt.Println(a.locale.T("doctor:cleaned", cleaned.Dir, phrase.Size(cleaned.Bytes)))
 			default:
 				fmt.Println(a.locale.T("doctor:clean-already", cleaned.Dir))
 			}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/report"
 )
 
@@ -28,15 +30,30 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // app is what every command shares.
 type app struct {
-	dir    string // -C: where the search for the workspace starts
-	locale report.Locale
+	dir      string // -C: where the search for the workspace starts
+	locale   report.Locale
+	commands []*cobra.Command // in the order of groups; cobra sorts its own list by name
 }
 
-// commands holds the constructor of each command; each command's file adds its own.
-var commands []func(*app) *cobra.Command
+// groups are the commands, in the order that help lists them. Each heading is a message's key.
+var groups = []struct {
+	heading  string
+	commands []commandMaker
+}{
+	{"cli:group-solve", []commandMaker{
+		listCommand, showCommand, startCommand, testCommand, submitCommand, historyCommand,
+		runCommand, stressCommand, serveCommand,
+	}},
+	{"cli:group-write", []commandMaker{initCommand, newCommand, importCommand, addCommand, checkCommand}},
+	{"cli:group-teach", []commandMaker{gradeCommand, userCommand, workerCommand}},
+	{"cli:group-set-up", []commandMaker{doctorCommand, cleanCommand, completionCommand, versionCommand}},
+}
+
+type commandMaker func(*app) *cobra.Command
 
 // Main runs the command line in os.Args and returns the exit status.
 func Main() int {
+	pipeline.AddSpareThread()
 	ctx, stop := interruptible()
 	defer stop()
 	a := &app{locale: report.UserLocale()}
@@ -74,12 +91,21 @@ func (a *app) root() *cobra.Command {
 	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "cli:flag-directory")
 	_ = root.MarkPersistentFlagDirname("directory")
 	root.Flags().Bool("version", false, "cli:version-help")
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.heading})
+		for _, command := range group.commands {
+			cmd := command(a)
+			cmd.GroupID = group.heading
+			a.commands = append(a.commands, cmd)
+		}
 	}
+	root.AddCommand(a.commands...)
 	a.explainUsage(root)
 	return root
 }
 
 // complain prints an error.
 func (a *app) complain(err error) { fmt.Fprintln(os.Stderr, "judge:", a.locale.Explain(err)) }
+
+// remark says something on stderr, where it cannot get into what a script reads.
+func (a *app) remark(news phrase.Phrase) { fmt.Fprintln(os.Stderr, a.locale.Say(news)) }

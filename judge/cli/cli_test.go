@@ -66,7 +66,8 @@ func judgeIn(t *testing.T, dir, stdin string, args ...string) (stdout, stderr st
 	var out, errOut bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), testkit.Judge(t), args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, strings.NewReader(stdin), &out, &errOut
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	err := cmd.Run()
+	if cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
 	return out.String(), errOut.String(), cmd.ProcessState.ExitCode()

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/store"
 )
 
@@ -17,7 +15,9 @@ func databaseFlag(cmd *cobra.Command, url *string) {
 	*url = os.Getenv("JUDGE_DATABASE") // not as the flag's default, which help would print, password and all
 }
 
-func withStore(cmd *cobra.Command, database string, use func(context.Context, *store.Store) error) error {
+type storeUse func(context.Context, *store.Store) error
+
+func withStore(cmd *cobra.Command, database string, use storeUse) error {
 	s, err := store.Open(cmd.Context(), database)
 	if err != nil {
 		return err
@@ -27,12 +27,9 @@ func withStore(cmd *cobra.Command, database string, use func(context.Context, *s
 }
 
 // withStoreIfAny is for a command that only reads: it returns absent rather than make an empty history.
-func withStoreIfAny(cmd *cobra.Command, database string, absent error, use func(context.Context, *store.Store) error) error {
+func withStoreIfAny(cmd *cobra.Command, database string, absent error, use storeUse) error {
 	if database == "" && !store.HasHistory() {
 		return absent
 	}
 	return withStore(cmd, database, use)
 }
-
-// remark says something on stderr, where it cannot get into what a script reads.
-func (a *app) remark(news phrase.Phrase) { fmt.Fprintln(os.Stderr, a.locale.Say(news)) }

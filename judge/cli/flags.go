@@ -42,6 +42,10 @@ func (a *app) completeProblems(_ *cobra.Command, args []string, _ string) ([]str
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
+func (a *app) completeEveryProblem(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.completeProblems(cmd, nil, typed)
+}
+
 // statusOf is the exit status for results: nil when all are AC.
 func statusOf(results ...pipeline.Result) (status error) {
 	for _, result := range results {

@@ -14,14 +14,13 @@ import (
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, gradeCommand) }
-
 func gradeCommand(a *app) *cobra.Command {
 	var class grade.Class
 	var csv string
 	cmd := &cobra.Command{
-		Use: "grade PROBLEM DIR", Short: "grade:help", Long: "grade:long", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeProblems,
-		Example: "judge grade umpire answers/\njudge grade umpire moodle.zip --csv marks.csv --compare lines",
+		Use: "grade PROBLEM DIR", Short: "grade:help", Long: "grade:long", Args: cobra.ExactArgs(2),
+		ValidArgsFunction: a.completeProblems,
+		Example:           "judge grade umpire answers/\njudge grade umpire moodle.zip --csv marks.csv --compare lines",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if class.Each.Problem, err = a.problem(args[0]); err != nil {
 				return err
@@ -33,14 +32,10 @@ func gradeCommand(a *app) *cobra.Command {
 				return phrase.Error("grade:csv-failed", err)
 			}
 			class.Path, class.Skip = args[1], csv
-			var bar *report.Progress
-			book, err := class.Grade(cmd.Context(), func(done, total int) {
-				if bar == nil {
-					bar = report.NewTerminal(os.Stderr, a.locale).Progress(a.locale.T("grade:progress", args[0]), total)
-				}
-				bar.Set(done)
-			})
-			if bar.Close(); err != nil {
+			bar := report.NewTerminal(os.Stderr, a.locale).Progress(a.locale.T("grade:progress", args[0]))
+			book, err := class.Grade(cmd.Context(), bar.Set)
+			bar.Close()
+			if err != nil {
 				return err
 			}
 			return a.showGrades(book, csv)
@@ -72,9 +67,9 @@ func checkWritable(name string) error {
 	return os.Remove(name)
 }
 
-func (a *app) showGrades(book *report.Gradebook, csv string) error {
+func (a *app) showGrades(book *grade.Book, csv string) error {
 	var sheet bytes.Buffer
-	err := report.CSV(&sheet, book.Rows(a.locale))
+	err := report.CSV(&sheet, report.GradeRows(a.locale, book))
 	if err != nil {
 		return err
 	}

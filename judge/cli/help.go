@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -108,25 +109,22 @@ func usageLine(cmd *cobra.Command) string {
 func (a *app) help(cmd *cobra.Command, _ []string) {
 	a.word(cmd.Root())
 	page := report.Help{Usage: usageLine(cmd), Summary: cmd.Short, Details: cmd.Long, Examples: cmd.Example}
+	children := cmd.Commands()
 	if !cmd.HasParent() {
 		page.Usage += " COMMAND"
+		children = a.commands
 	}
-	for _, child := range cmd.Commands() {
-		if child.IsAvailableCommand() {
-			page.Commands = append(page.Commands, [2]string{child.Name(), child.Short})
-		}
+	for _, child := range children {
+		heading := cmp.Or(child.GroupID, "cli:heading-commands")
+		page.Commands = append(page.Commands, report.HelpRow{Heading: heading, Name: child.Name(), Text: child.Short})
 	}
 	for _, flags := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
-		flags.VisitAll(func(flag *pflag.Flag) {
-			if !flag.Hidden {
-				page.Flags = append(page.Flags, a.flagRow(flag))
-			}
-		})
+		flags.VisitAll(func(flag *pflag.Flag) { page.Flags = append(page.Flags, a.flagRow(flag)) })
 	}
 	a.terminal().Help(page)
 }
 
-func (a *app) flagRow(flag *pflag.Flag) [2]string {
+func (a *app) flagRow(flag *pflag.Flag) report.HelpRow {
 	value, usage := pflag.UnquoteUsage(flag)
 	name := fmt.Sprintf("    --%s %s", flag.Name, strings.ToUpper(value))
 	if flag.Shorthand != "" {
@@ -137,5 +135,5 @@ func (a *app) flagRow(flag *pflag.Flag) [2]string {
 	default:
 		usage = a.locale.T("cli:default", usage, flag.DefValue)
 	}
-	return [2]string{strings.TrimRight(name, " "), usage}
+	return report.HelpRow{Heading: "cli:heading-flags", Name: strings.TrimRight(name, " "), Text: usage}
 }

@@ -7,19 +7,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
-	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
 )
-
-func init() { commands = append(commands, historyCommand) }
 
 func historyCommand(a *app) *cobra.Command {
 	var (
@@ -28,8 +23,9 @@ func historyCommand(a *app) *cobra.Command {
 		asJSON   bool
 	)
 	cmd := &cobra.Command{
-		Use: "history [PROBLEM]", Short: "history:help", Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeProblems,
-		Example: "judge history umpire\njudge history show 12 --source > answer.py",
+		Use: "history [PROBLEM]", Short: "history:help", Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeProblems,
+		Example:           "judge history umpire\njudge history show 12 --source > answer.py",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				filter.Problem = strings.TrimSuffix(args[0], "/")
@@ -43,9 +39,9 @@ func historyCommand(a *app) *cobra.Command {
 			}
 			switch {
 			case asJSON:
-				return report.WriteJSON(os.Stdout, historyDocument(entries))
+				return report.WriteJSON(os.Stdout, report.HistoryDocument(entries))
 			case len(entries) > 0:
-				a.listHistory(entries)
+				a.terminal().History(entries)
 			case filter.Problem != "" || filter.User != "":
 				fmt.Println(a.locale.T("history:no-match"))
 			default:
@@ -62,65 +58,21 @@ func historyCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-type historyLine struct {
-	ID          int64            `json:"id"`
-	Problem     string           `json:"problem"`
-	Language    string           `json:"language"`
-	Verdict     pipeline.Verdict `json:"verdict"`
-	Score       *int             `json:"score"`
-	SubmittedAt string           `json:"submitted_at"`
-	Status      store.Status     `json:"status"`
-	User        string           `json:"user,omitempty"`
-}
-
-func historyDocument(entries []store.Entry) []historyLine {
-	lines := make([]historyLine, len(entries))
-	for i, e := range entries {
-		lines[i] = historyLine{e.ID, e.Problem, e.Language, e.Verdict, e.Score, e.SubmittedAt.Format(time.RFC3339), e.Status, e.User}
-	}
-	return lines
-}
-
-func (a *app) listHistory(entries []store.Entry) {
-	l := a.locale
-	header := []string{
-		l.T("history:id"), l.T("history:submitted"), l.T("scorecard:problem"), l.T("scorecard:language"), l.T("history:verdict"), l.T("scorecard:score"),
-	}
-	if slices.ContainsFunc(entries, func(e store.Entry) bool { return e.User != "" }) {
-		header = append(header, l.T("history:user"))
-	}
-	rows := make([][]string, len(entries))
-	for i, e := range entries {
-		verdict := string(e.Verdict)
-		if e.Status != store.Done {
-			verdict = l.T("history:status-" + string(e.Status))
-		}
-		row := []string{strconv.FormatInt(e.ID, 10), e.SubmittedAt.Format(time.DateTime), e.Problem, e.Language, verdict, scoreText(e.Score), e.User}
-		rows[i] = row[:len(header)]
-	}
-	a.terminal().Table(header, rows)
-}
-
-func scoreText(score *int) string {
-	if score == nil {
-		return "-"
-	}
-	return strconv.Itoa(*score)
-}
-
 func historyShowCommand(a *app, database *string) *cobra.Command {
 	var (
 		source, asJSON bool
 		file           string
 	)
 	cmd := &cobra.Command{
-		Use: "show ID", Short: "history:show-help", Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
+		Use: "show ID", Short: "history:show-help", Args: cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)
 			if err != nil {
 				return phrase.Error("history:bad-id", args[0])
 			}
-			return withStoreIfAny(cmd, *database, phrase.Error("store:no-submission", id), func(ctx context.Context, s *store.Store) error {
+			absent := phrase.Error("store:no-submission", id)
+			return withStoreIfAny(cmd, *database, absent, func(ctx context.Context, s *store.Store) error {
 				if source || file != "" {
 					return a.showSource(ctx, s, id, file)
 				}
@@ -144,12 +96,10 @@ func (a *app) showSubmission(ctx context.Context, s *store.Store, id int64, asJS
 	case submission.Result == nil:
 		return phrase.Error("history:pending", id, phrase.New("history:status-"+string(submission.Status)))
 	case asJSON:
-		return report.WriteJSON(os.Stdout, submit.Document(a.locale, submission))
+		return report.WriteJSON(os.Stdout, report.NewSubmissionDocument(a.locale, submission))
 	}
-	a.terminal().Scorecard(submit.Scorecard(submission))
-	for _, earlier := range submission.Earlier {
-		fmt.Println(a.locale.T("history:earlier", earlier.JudgedAt.Format(time.DateTime), earlier.Result.Verdict, scoreText(earlier.Score)))
-	}
+	a.terminal().Scorecard(report.Scorecard{Submission: submission})
+	a.terminal().Earlier(submission.Earlier)
 	return nil
 }
 

@@ -6,10 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/importer"
-	"example.com/paizajudge/judge/internal/report"
 )
-
-func init() { commands = append(commands, importCommand) }
 
 func importCommand(a *app) *cobra.Command {
 	var request importer.Request
@@ -24,7 +21,8 @@ func importCommand(a *app) *cobra.Command {
 				return err
 			}
 			if slices.Contains(args, "-") {
-				if request.Pasted, err = readStdin(cmd.Context(), a.locale.T("import:paste"), importer.MaxStatement+1); err != nil {
+				request.Pasted, err = readStdin(cmd.Context(), a.locale.T("import:paste"), importer.MaxStatement+1)
+				if err != nil {
 					return err
 				}
 			}
@@ -47,7 +45,7 @@ func importCommand(a *app) *cobra.Command {
 }
 
 // afterImport is the command to try next.
-func afterImport(problems []report.Imported) []string {
+func afterImport(problems []importer.Imported) []string {
 	switch p := problems[0]; {
 	case len(problems) > 1 && p.HasSolution:
 		return []string{"test"}

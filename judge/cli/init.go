@@ -2,15 +2,12 @@ package cli
 
 import (
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/phrase"
 )
-
-func init() { commands = append(commands, initCommand) }
 
 func initCommand(a *app) *cobra.Command {
 	var examples, force bool
@@ -21,16 +18,17 @@ func initCommand(a *app) *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir := a.dir
 			if len(args) > 0 {
-				if dir = args[0]; !filepath.IsAbs(dir) {
+				dir = args[0]
+				if !filepath.IsAbs(dir) {
 					dir = filepath.Join(a.dir, dir)
 				}
 			}
-			if err := author.Init(dir, examples, force, a.locale); err != nil {
+			if err := author.Init(dir, examples, force, a.locale.T); err != nil {
 				return err
 			}
 			var steps [][2]string
 			if dir != "." {
-				steps = append(steps, [2]string{"cd " + strings.TrimPrefix(commandLine([]string{dir}), ownName()+" "), ""})
+				steps = append(steps, [2]string{"cd " + quoted(dir), ""})
 			}
 			if examples {
 				steps = append(steps, [2]string{"make judge", a.locale.T("init:step-judge")})

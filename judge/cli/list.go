@@ -7,8 +7,6 @@ import (
 	"example.com/paizajudge/judge/internal/store"
 )
 
-func init() { commands = append(commands, listCommand) }
-
 func listCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use: "list [GROUP…]", Short: "test:list-help", ValidArgsFunction: a.completeProblems,

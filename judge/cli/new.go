@@ -10,8 +10,6 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
-func init() { commands = append(commands, newCommand) }
-
 func newCommand(a *app) *cobra.Command {
 	var language string
 	var force bool
@@ -25,7 +23,7 @@ func newCommand(a *app) *cobra.Command {
 				return err
 			}
 			id := args[0]
-			draft, err := author.New(workspace, a.dir, id, language, force, a.locale)
+			made, err := author.New(workspace, a.dir, id, language, force, a.locale.T)
 			if err != nil {
 				return err
 			}
@@ -33,12 +31,12 @@ func newCommand(a *app) *cobra.Command {
 			if workspace.BuiltIn {
 				out.Sentences(phrase.New("new:workspace"))
 			}
-			if err := draft.Language.Installed(); err != nil {
+			if err := made.Language.Installed(); err != nil {
 				out.Sentences(phrase.Of(err))
 			}
-			if usual, ok := lang.ByFile(draft.Solution); ok && usual.ID != draft.Language.ID {
-				again := commandLine([]string{"test", id, "--solution", draft.Solution, "-l", draft.Language.ID})
-				out.Sentences(phrase.New("new:by-extension", usual.Name, draft.Language.Name, again))
+			if usual, ok := lang.ByFile(made.Solution); ok && usual.ID != made.Language.ID {
+				again := commandLine([]string{"test", id, "--solution", made.Solution, "-l", made.Language.ID})
+				out.Sentences(phrase.New("new:by-extension", usual.Name, made.Language.Name, again))
 			}
 			if here, _ := os.Getwd(); workspace.BuiltIn && a.dir == "." || here == workspace.Root {
 				out.Sentences(phrase.New("new:done", id))
@@ -46,9 +44,9 @@ func newCommand(a *app) *cobra.Command {
 				out.Sentences(phrase.New("new:done-in", id, author.Root(workspace, a.dir)))
 			}
 			out.Steps(
-				[2]string{draft.Solution, a.locale.T("new:step-solution")},
-				[2]string{draft.Statement, a.locale.T("new:step-statement")},
-				[2]string{draft.Settings, a.locale.T("new:step-settings")},
+				[2]string{made.Solution, a.locale.T("new:step-solution")},
+				[2]string{made.Statement, a.locale.T("new:step-statement")},
+				[2]string{made.Settings, a.locale.T("new:step-settings")},
 				[2]string{commandLine([]string{"add", id, "sample-1"}), a.locale.T("new:step-add")},
 				[2]string{commandLine([]string{"test", id}), a.locale.T("new:step-test")})
 			return nil

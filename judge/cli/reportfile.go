@@ -9,7 +9,7 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
-// checkReportFile refuses to let a report replace a source file or a zip of answers, which a slip of completion can name.
+// checkReportFile refuses to let a report replace a source file or a zip of answers, which is easily named by mistake.
 func checkReportFile(flag, name string) error {
 	_, source := lang.ByFile(name)
 	if _, err := os.Stat(name); err == nil && (source || strings.EqualFold(filepath.Ext(name), ".zip")) {

@@ -2,14 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
@@ -17,10 +14,8 @@ import (
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, runCommand) }
-
-// A liveRun is one judge run command line.
-type liveRun struct {
+// An attachedRun is one judge run command line.
+type attachedRun struct {
 	*app
 	answerChoice
 	seed     *int64
@@ -29,7 +24,7 @@ type liveRun struct {
 }
 
 func runCommand(a *app) *cobra.Command {
-	r := &liveRun{app: a}
+	r := &attachedRun{app: a}
 	cmd := &cobra.Command{
 		Use: "run PROBLEM", Short: "test:run-help", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeProblems,
 		Example: "judge run ninja\njudge run umpire --solution answer.py --case sample-1",
@@ -42,7 +37,7 @@ func runCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (r *liveRun) run(ctx context.Context, id string) error {
+func (r *attachedRun) run(ctx context.Context, id string) error {
 	p, err := r.problem(id)
 	if err != nil {
 		return err
@@ -70,7 +65,7 @@ func (r *liveRun) run(ctx context.Context, id string) error {
 }
 
 // input is the user's own stdin, or that of --case, whose seed then holds unless --seed is given.
-func (r *liveRun) input(p *problem.Problem) (io.ReadCloser, error) {
+func (r *attachedRun) input(p *problem.Problem) (io.ReadCloser, error) {
 	if r.caseName == "" {
 		return os.Stdin, nil
 	}
@@ -91,7 +86,7 @@ func (r *liveRun) input(p *problem.Problem) (io.ReadCloser, error) {
 	return contents.Input()
 }
 
-func (r *liveRun) build(ctx context.Context, p *problem.Problem) (*pipeline.Runner, error) {
+func (r *attachedRun) build(ctx context.Context, p *problem.Problem) (*pipeline.Runner, error) {
 	source, err := r.open(p)
 	if err != nil {
 		return nil, err
@@ -102,12 +97,16 @@ func (r *liveRun) build(ctx context.Context, p *problem.Problem) (*pipeline.Runn
 	for _, notice := range source.Notices {
 		r.complain(phrase.Error("cli:warning", notice))
 	}
-	progress := report.NewTerminal(os.Stderr, r.locale).Progress(r.locale.T("test:building", source.Name), 0)
-	runner, err := pipeline.Submission{Problem: p, Answer: source, Sandbox: r.mode}.Build(ctx)
+	progress := report.NewTerminal(os.Stderr, r.locale).Progress(r.locale.T("test:building", source.Name))
+	runner, err := pipeline.Build(ctx, pipeline.Request{Problem: p, Answer: source, Sandbox: r.mode})
 	progress.Close()
-	if failure, ok := errors.AsType[*lang.CompileError](err); ok {
-		fmt.Fprintln(os.Stderr, r.locale.T("test:no-build", source.Name, failure.Cause, failure.Log))
-		return nil, answerFailed
+	if err == nil {
+		return runner, nil
 	}
-	return runner, err
+	var result pipeline.Result
+	if err := result.FailBuild(err); err != nil {
+		return nil, err
+	}
+	r.remark(phrase.New("test:no-build", source.Name, result.Cause, result.BuildLog))
+	return nil, answerFailed
 }

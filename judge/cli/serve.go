@@ -12,22 +12,20 @@ import (
 
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/queue"
 	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
 	"example.com/paizajudge/judge/internal/web"
 )
-
-func init() { commands = append(commands, serveCommand) }
 
 func serveCommand(a *app) *cobra.Command {
 	var config web.Config
 	var database string
 	cmd := &cobra.Command{
 		Use: "serve", Short: "serve:help", Long: "serve:long", Args: cobra.NoArgs,
-		Example: `  judge serve
-  judge serve --listen :8443 --tls-cert cert.pem --tls-key key.pem
-  judge serve --public-url https://judge.example.edu --workers 0 --database postgres://judge@db/judge`,
+		Example: `judge serve
+judge serve --listen :8443 --tls-cert cert.pem --tls-key key.pem
+judge serve --public-url https://judge.example.edu --workers 0 --database postgres://judge@db/judge`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
 			case config.Workers < 0 || config.Workers > mostWorkers:
@@ -49,7 +47,7 @@ func serveCommand(a *app) *cobra.Command {
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "serve:flag-tls-cert")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "serve:flag-tls-key")
 	flags.IntVarP(&config.Workers, "workers", "j", 0, "serve:flag-workers")
-	flags.IntVar(&config.MaxQueued, "max-queued", submit.DefaultMaxQueued, "serve:flag-max-queued")
+	flags.IntVar(&config.MaxQueued, "max-queued", queue.DefaultMaxQueued, "serve:flag-max-queued")
 	sandboxFlag(cmd, &config.Sandbox, sandbox.On)
 	databaseFlag(cmd, &database)
 	return cmd

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"os/exec"
 	"regexp"
@@ -22,7 +23,7 @@ func TestServeFinishesWhatIsRunningAndKeepsWhatIsQueued(t *testing.T) {
 		testkit.Missing(t, err)
 	}
 	t.Setenv("JUDGE_HOME", t.TempDir())
-	dir := testkit.Tree(t, map[string]string{"cases/nap/1.out": "awake\n", "cases/nap/problem.toml": "time_limit = 30\n"})
+	dir := testkit.Tree(t, map[string]string{"cases/nap/1.out": "awake\n", "cases/nap/problem.toml": "time_limit = 600\n"})
 	var url string
 	start := func() *exec.Cmd {
 		server := exec.CommandContext(t.Context(), testkit.Judge(t), "serve", "--listen", "127.0.0.1:0", "--workers", "1")
@@ -41,7 +42,6 @@ func TestServeFinishesWhatIsRunningAndKeepsWhatIsQueued(t *testing.T) {
 	}
 	type submission struct {
 		Status, Verdict string
-		Version         string `json:"progress_version"`
 		Submission      struct{ Sandboxed bool }
 	}
 	call := func(method, path, body string) (got submission) {
@@ -51,21 +51,30 @@ func TestServeFinishesWhatIsRunningAndKeepsWhatIsQueued(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer response.Body.Close()
-		if reply, _ := io.ReadAll(response.Body); json.Unmarshal(reply, &got) != nil || got.Status == "" {
+		reply, _ := io.ReadAll(response.Body)
+		if err := json.Unmarshal(reply, &got); err != nil || got.Status == "" {
 			t.Fatalf("%s: %s", path, reply)
 		}
 		return got
 	}
 
 	server := start()
-	for _, source := range []string{"sleep 2; echo awake", "echo asleep"} {
+	for _, source := range []string{"sleep 600; echo awake", "echo asleep"} {
 		call(http.MethodPost, "/api/submissions", `{"problem": "nap", "language": "bash", "source": "`+source+`"}`)
 	}
-	for got := call(http.MethodGet, "/api/submissions/1", ""); got.Status == "queued"; {
-		got = call(http.MethodGet, "/api/submissions/1?wait=100&seen="+got.Version, "")
-	}
+	sleep := testkit.AwaitDescendant(t, server.Process, "sleep", "600")
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
+	}
+	testkit.Await(t, "the server to stop listening", func() bool {
+		connection, err := net.Dial("tcp", strings.TrimPrefix(url, "http://"))
+		if err == nil {
+			_ = connection.Close()
+		}
+		return err != nil
+	})
+	if err := sleep.Kill(); err != nil {
+		t.Fatalf("the running answer did not outlast SIGTERM: %v", err)
 	}
 	if err := server.Wait(); err != nil {
 		t.Errorf("after SIGTERM: %v", err)

@@ -2,8 +2,6 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func init() { commands = append(commands, showCommand) }
-
 func showCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use: "show PROBLEM", Short: "test:show-help", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeProblems,

@@ -16,19 +16,20 @@ import (
 	"example.com/paizajudge/judge/internal/store"
 )
 
-func init() { commands = append(commands, startCommand) }
-
 func startCommand(a *app) *cobra.Command {
 	var languageID string
 	cmd := &cobra.Command{
-		Use: "start PROBLEM", Short: "submit:start-help", Long: "submit:start-long", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeProblems,
-		Example: "judge start umpire -l ruby",
+		Use: "start PROBLEM", Short: "submit:start-help", Long: "submit:start-long", Args: cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeProblems,
+		Example:           "judge start umpire -l ruby",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := a.problem(args[0])
 			if err != nil {
 				return err
 			}
-			return withStore(cmd, "", func(ctx context.Context, history *store.Store) error { return a.start(ctx, history, p, languageID) })
+			return withStore(cmd, "", func(ctx context.Context, history *store.Store) error {
+				return a.start(ctx, history, p, languageID)
+			})
 		},
 	}
 	languageFlag(cmd, &languageID)

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 )
 
-// typedText is stdin. On a terminal it says what is wanted, once it is first read: a refusal should come before the typing.
+// typedText is stdin. On a terminal it asks for the text only when first read, so that any refusal comes before that.
 type typedText struct{ ask string }
 
 func (t *typedText) Read(p []byte) (int, error) {

@@ -17,7 +17,8 @@ func TestACommandThatWaitsOnATerminalSaysSoAndHearsCtrlC(t *testing.T) {
 			cmd, terminal := onTerminal(t, dir, strings.Fields(line)...)
 			readUntil(t, bufio.NewReader(terminal), "Ctrl-D")
 			fmt.Fprint(terminal, "\x03")
-			if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
+			_ = cmd.Wait()
+			if cmd.ProcessState.ExitCode() != 130 {
 				t.Errorf("Ctrl-C gave %v", cmd.ProcessState)
 			}
 		})

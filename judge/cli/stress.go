@@ -16,15 +16,15 @@ import (
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, stressCommand) }
-
 func stressCommand(a *app) *cobra.Command {
 	search := author.Search{FirstSeed: 1, Runs: 200, Budget: 30 * time.Second}
 	var answer, language string
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "stress PROBLEM --solution FILE", Short: "stress:help", Long: "stress:details", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeProblems,
-		Example: "judge stress sum --solution answer.py\njudge stress sum --solution answer.py --runs 5000 --save found-1",
+		Use: "stress PROBLEM --solution FILE", Short: "stress:help", Long: "stress:details", Args: cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeProblems,
+		Example: `judge stress sum --solution answer.py
+judge stress sum --solution answer.py --runs 5000 --save found-1`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := a.problem(args[0])
 			if err != nil {
@@ -41,12 +41,13 @@ func stressCommand(a *app) *cobra.Command {
 			bar := out.Stages()
 			search.Progress = bar.Set
 			found, err := author.Stress(cmd.Context(), p, search)
-			if bar.Close(); err != nil {
+			bar.Close()
+			if err != nil {
 				return err
 			}
 			if !asJSON {
 				out.Stress(found, a.stressAgain(found, answer, language))
-			} else if err := report.WriteJSON(os.Stdout, found.Document(a.locale)); err != nil {
+			} else if err := report.WriteJSON(os.Stdout, report.NewStressDocument(a.locale, found)); err != nil {
 				return err
 			}
 			return statusOf(found.Result)
@@ -56,7 +57,8 @@ func stressCommand(a *app) *cobra.Command {
 	flags.StringVar(&answer, "solution", "", "stress:flag-solution")
 	flags.Var(&parsed[int]{&search.Runs, parseRuns, "n", strconv.Itoa(search.Runs)}, "runs", "stress:flag-runs")
 	flags.Var(&parsed[int64]{&search.FirstSeed, problem.ParseSeed, "n", "1"}, "seed", "stress:flag-seed")
-	flags.Var(&parsed[time.Duration]{&search.Budget, parseBudget, "time", search.Budget.String()}, "shrink-time", "stress:flag-shrink-time")
+	budget := &parsed[time.Duration]{&search.Budget, parseBudget, "time", search.Budget.String()}
+	flags.Var(budget, "shrink-time", "stress:flag-shrink-time")
 	flags.StringVar(&search.Save, "save", "", "stress:flag-save")
 	flags.BoolVar(&search.Force, "force", false, "author:flag-force")
 	flags.BoolVar(&asJSON, "json", false, "stress:flag-json")
@@ -81,12 +83,13 @@ func parseBudget(text string) (time.Duration, error) {
 }
 
 // stressAgain is the command that repeats a failure: as a case, if it was saved, and else from its seed.
-func (a *app) stressAgain(found report.Stress, answer, language string) string {
+func (a *app) stressAgain(found author.StressResult, answer, language string) string {
 	failure := found.Result.FirstFailure()
 	if failure == nil {
 		return ""
 	}
-	words := []string{"stress", found.Result.Problem, "--solution", answer, "--seed", strconv.FormatInt(failure.Seed, 10), "--runs", "1"}
+	seed := strconv.FormatInt(failure.Seed, 10)
+	words := []string{"stress", found.Result.Problem, "--solution", answer, "--seed", seed, "--runs", "1"}
 	if found.Saved != nil {
 		words = []string{"test", found.Result.Problem, "--solution", answer, "--case", failure.Name}
 	}

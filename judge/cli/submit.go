@@ -10,17 +10,14 @@ import (
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
-	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/remote"
 	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
 )
 
-func init() { commands = append(commands, submitCommand) }
-
-// submitting is one use of judge submit.
-type submitting struct {
+// submitRun is one use of judge submit.
+type submitRun struct {
 	*app
 	id, file, language, server string
 	samples, exam, json        bool
@@ -31,10 +28,13 @@ type submitting struct {
 }
 
 func submitCommand(a *app) *cobra.Command {
-	s := &submitting{app: a}
+	s := &submitRun{app: a}
 	cmd := &cobra.Command{
-		Use: "submit PROBLEM FILE", Short: "submit:help", Long: "submit:long", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeProblems,
-		Example: "judge submit umpire answer.rb --samples\njudge submit umpire answer.rb\njudge submit umpire - -l python3 < answer.txt",
+		Use: "submit PROBLEM FILE", Short: "submit:help", Long: "submit:long", Args: cobra.ExactArgs(2),
+		ValidArgsFunction: a.completeProblems,
+		Example: `judge submit umpire answer.rb --samples
+judge submit umpire answer.rb
+judge submit umpire - -l python3 < answer.txt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, local := range []string{"samples", "jobs", "sandbox"} {
 				if cmd.Flags().Changed("server") && cmd.Flags().Changed(local) {
@@ -61,7 +61,7 @@ func submitCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (s *submitting) answer(ctx context.Context) (lang.Source, error) {
+func (s *submitRun) answer(ctx context.Context) (lang.Source, error) {
 	if s.file != "-" {
 		return lang.Open(s.file, s.language)
 	}
@@ -75,7 +75,7 @@ func (s *submitting) answer(ctx context.Context) (lang.Source, error) {
 	return lang.FromText(s.file, text, s.language)
 }
 
-func (s *submitting) here(ctx context.Context) error {
+func (s *submitRun) here(ctx context.Context) error {
 	p, err := s.problem(s.id)
 	if err != nil {
 		return err
@@ -93,58 +93,56 @@ func (s *submitting) here(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	attempt := submit.Attempt{Problem: p, Answer: answer, SubmittedAt: time.Now()}
-	attempt.Result, err = pipeline.Run(ctx,
-		pipeline.Submission{Problem: p, Cases: cases, Answer: answer, Jobs: s.jobs, Sandbox: s.sandbox}, s.progress.Event)
+	sub := store.NewSubmission{Problem: p.ID, Answer: answer, SubmittedAt: time.Now(), TargetTime: p.TargetTime}
+	req := pipeline.Request{Problem: p, Cases: cases, Answer: answer, Jobs: s.jobs, Sandbox: s.sandbox}
+	result, err := pipeline.Judge(ctx, req, s.progress.Event)
 	if err != nil {
 		return err
 	}
-	if failure := attempt.Result.FirstFailure(); failure != nil && s.file != "-" {
-		s.again = (&testRun{app: s.app, answerChoice: answerChoice{s.file, s.language}}).again([]*problem.Problem{p})(p.ID, *failure)
+	if failure := result.FirstFailure(); failure != nil && s.file != "-" {
+		test := testRun{app: s.app, answerChoice: answerChoice{s.file, s.language}}
+		s.again = test.again(p, *failure)
 	}
 	if s.samples {
-		rehearsal := attempt.Unrecorded()
-		rehearsal.SamplesOnly = true
-		return s.show(rehearsal)
+		return s.show(sub.Judged(result, true))
 	}
-	submission, err := attempt.Record(ctx)
+	submission, err := store.RecordOwn(ctx, sub, result, p.SamplesOnly())
 	if err != nil {
 		defer s.complain(phrase.Error("submit:not-recorded", err))
 	}
 	return s.show(submission)
 }
 
-func (s *submitting) remotely(ctx context.Context) error {
+func (s *submitRun) remotely(ctx context.Context) error {
 	answer, err := s.answer(ctx)
 	if err != nil {
 		return err
 	}
-	submission, err := submit.Server{
+	client := remote.Client{
 		URL: s.server, Token: os.Getenv("JUDGE_TOKEN"), Locale: string(s.locale), Emit: s.progress.Event,
 		Tell: func(news phrase.Phrase) {
 			s.progress.Close()
 			s.remark(news)
 		},
-	}.Submit(ctx, s.id, answer)
+	}
+	submission, err := client.Submit(ctx, s.id, answer)
 	if err != nil {
 		return err
 	}
 	return s.show(submission)
 }
 
-func (s *submitting) show(submission store.Submission) error {
+func (s *submitRun) show(submission store.Submission) error {
 	s.progress.Close()
 	if s.exam {
 		submission.Result = new(submission.Result.Conceal())
 	}
 	if s.json {
-		if err := report.WriteJSON(os.Stdout, submit.Document(s.locale, submission)); err != nil {
+		if err := report.WriteJSON(os.Stdout, report.NewSubmissionDocument(s.locale, submission)); err != nil {
 			return err
 		}
 		return statusOf(*submission.Result)
 	}
-	card := submit.Scorecard(submission)
-	card.Rehearsal, card.Again = s.samples, s.again
-	s.terminal().Scorecard(card)
-	return statusOf(card.Result)
+	s.terminal().Scorecard(report.Scorecard{Submission: submission, Unscored: s.samples, Again: s.again})
+	return statusOf(*submission.Result)
 }

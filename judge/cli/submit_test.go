@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -36,16 +38,35 @@ func printedJSON[T any](t *testing.T, dir string, args ...string) (value T) {
 	return value
 }
 
-func changeHistory(t *testing.T, statement string, args ...any) {
+func historyPath() string { return filepath.Join(os.Getenv("JUDGE_HOME"), "history.db") }
+
+// openHistory opens the history as plain SQLite. The caller closes it.
+func openHistory(t *testing.T) *sql.DB {
 	t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(os.Getenv("JUDGE_HOME"), "history.db"))
+	db, err := sql.Open("sqlite", historyPath())
 	if err != nil {
 		t.Fatal(err)
 	}
+	return db
+}
+
+func changeHistory(t *testing.T, statement string, args ...any) {
+	t.Helper()
+	db := openHistory(t)
 	defer db.Close()
 	if _, err := db.Exec(statement, args...); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func queryHistory(t *testing.T, query string) (value string) {
+	t.Helper()
+	db := openHistory(t)
+	defer db.Close()
+	if err := db.QueryRow(query).Scan(&value); err != nil {
+		t.Fatal(err)
+	}
+	return value
 }
 
 func TestTheClockScoresTheNextSubmissionOnly(t *testing.T) {
@@ -110,45 +131,115 @@ func TestAResultIsShownThoughItCannotBeRecorded(t *testing.T) {
 	}
 }
 
-func TestTenAtOnceLoseNothingAndKillsLeaveTheHistoryWhole(t *testing.T) {
-	dir := doublingWorkspace(t)
-	start := func() *exec.Cmd {
-		cmd := exec.Command(testkit.Judge(t), "submit", "double", "right.sh")
-		if cmd.Dir = dir; cmd.Start() != nil {
-			t.Fatal("the judge does not start")
-		}
-		return cmd
+func startSubmit(t *testing.T, dir string) *exec.Cmd {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), testkit.Judge(t), "submit", "double", "right.sh")
+	cmd.Dir = dir
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
 	}
+	return cmd
+}
+
+// wantWholeSubmissions checks that the history lists count submissions of right.sh, each with its score, its result
+// and its source, and that it holds no part of any other.
+func wantWholeSubmissions(t *testing.T, dir string, count int) {
+	t.Helper()
+	lines := printedJSON[[]report.HistoryLine](t, dir, "history")
+	if len(lines) != count {
+		t.Errorf("the history lists %d submissions, want %d: %+v", len(lines), count, lines)
+	}
+	for _, line := range lines {
+		id := strconv.FormatInt(line.ID, 10)
+		if line.Score == nil || *line.Score != 100 {
+			t.Fatalf("submission %s lacks its score: %+v", id, line)
+		}
+		if shown := printedJSON[report.Document](t, dir, "history", "show", id); !shown.OK {
+			t.Errorf("submission %s lacks its result: %+v", id, shown)
+		}
+		if source, _, _ := judgeIn(t, dir, "", "history", "show", id, "--source"); source != doublingAnswer {
+			t.Errorf("submission %s has the source %q", id, source)
+		}
+	}
+	for _, table := range []string{"submissions", "sources", "results"} {
+		if rows := queryHistory(t, "SELECT count(*) FROM "+table); rows != strconv.Itoa(count) {
+			t.Errorf("%s has %s rows, want %d", table, rows, count)
+		}
+	}
+	if found := queryHistory(t, "PRAGMA integrity_check"); found != "ok" {
+		t.Errorf("SQLite's integrity check: %s", found)
+	}
+}
+
+func TestTenSubmissionsAtOnceAreAllRecorded(t *testing.T) {
+	dir := doublingWorkspace(t)
 	var all []*exec.Cmd
 	for range 10 {
-		all = append(all, start())
+		all = append(all, startSubmit(t, dir))
 	}
 	for _, cmd := range all {
 		if err := cmd.Wait(); err != nil {
 			t.Error(err)
 		}
 	}
-	if lines := printedJSON[[]historyLine](t, dir, "history"); len(lines) != 10 {
-		t.Fatalf("%d of ten were recorded", len(lines))
+	wantWholeSubmissions(t, dir, 10)
+}
+
+// stallAfter is SQL for a trigger that holds a transaction open after one of its writes. The trigger first writes more
+// than SQLite's cache holds, which pushes uncommitted pages out to the write-ahead log. Then it counts for many minutes.
+const stallAfter = `
+	CREATE TABLE padding (data BLOB);
+	CREATE TRIGGER stall AFTER %s BEGIN
+		INSERT INTO padding VALUES (zeroblob(8000000));
+		SELECT count(*) FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2e9) SELECT i FROM n);
+	END`
+
+// killInWrite submits, and kills the judge once it has stalled in a transaction.
+func killInWrite(t *testing.T, dir string) {
+	t.Helper()
+	cmd, ended := startSubmit(t, dir), make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	testkit.Await(t, "the padding to reach the write-ahead log", func() bool {
+		if len(ended) > 0 {
+			t.Fatalf("the judge ended before it could be killed in the write: %v", cmd.ProcessState)
+		}
+		log, err := os.Stat(historyPath() + "-wal")
+		return err == nil && log.Size() > 1<<20
+	})
+
+	// This connection is closed before the kill, so that it is the next judge that recovers the file.
+	db := openHistory(t)
+	_, err := db.Exec("BEGIN IMMEDIATE")
+	_ = db.Close()
+	if err == nil || !strings.Contains(err.Error(), "SQLITE_BUSY") {
+		t.Fatalf("the judge does not hold the write lock: taking it gave the error %v", err)
 	}
 
-	// SQLite's log appears when the history is opened: kill at steps from then on, across the write.
-	log := filepath.Join(os.Getenv("JUDGE_HOME"), "history.db-wal")
-	for step := range 15 {
-		cmd, ended := start(), make(chan error, 1)
-		go func() { ended <- cmd.Wait() }()
-		for _, err := os.Stat(log); err != nil && len(ended) == 0; _, err = os.Stat(log) {
-			time.Sleep(100 * time.Microsecond)
-		}
-		time.Sleep(time.Duration(step) * 300 * time.Microsecond)
-		_ = cmd.Process.Kill() // it may have ended
-		<-ended
-		latest := printedJSON[[]historyLine](t, dir, "history")[0]
-		id, _ := json.Marshal(latest.ID)
-		source, _, _ := judgeIn(t, dir, "", "history", "show", string(id), "--source")
-		if !printedJSON[report.Document](t, dir, "history", "show", string(id)).OK || source != doublingAnswer || latest.ID < 10 {
-			t.Fatalf("after a kill, the latest is %+v with source %q", latest, source)
-		}
+	if err := cmd.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-ended; err == nil {
+		t.Fatal("the judge finished before the kill")
+	}
+}
+
+func TestAKillInAWriteLeavesTheHistoryWhole(t *testing.T) {
+	for _, write := range []string{"INSERT ON submissions", "INSERT ON sources", "INSERT ON results", "UPDATE ON submissions"} {
+		t.Run("after "+write, func(t *testing.T) {
+			dir := doublingWorkspace(t)
+			judgeIn(t, dir, "", "submit", "double", "right.sh")
+			changeHistory(t, fmt.Sprintf(stallAfter, write))
+
+			killInWrite(t, dir)
+			wantWholeSubmissions(t, dir, 1)
+			if rows := queryHistory(t, "SELECT count(*) FROM padding"); rows != "0" {
+				t.Error("the padding was committed, so the kill came after the write")
+			}
+
+			changeHistory(t, "DROP TRIGGER stall")
+			judgeIn(t, dir, "", "submit", "double", "right.sh")
+			wantWholeSubmissions(t, dir, 2)
+		})
 	}
 }
 
@@ -176,7 +267,7 @@ func TestSubmittingToAServer(t *testing.T) {
 		"a wrong token is explained":         {"wrong", "double", "answer", url, 2, "Set JUDGE_TOKEN"},
 		"so is an unknown problem":           {token, "triple", "answer", url, 2, "triple"},
 		"so is an address with no scheme":    {token, "double", "answer", strings.TrimPrefix(url, "http://"), 2, "not a web address"},
-		"so is a page that is not the judge": {token, "double", "answer", url + "/nothing", 2, "did not answer as a judge does"},
+		"so is a page that is not the judge": {token, "double", "answer", url + "/nothing", 2, "did not respond like a judge server"},
 	} {
 		t.Setenv("JUDGE_TOKEN", test.token)
 		stdout, stderr, status := judgeIn(t, elsewhere, "", "submit", test.problem, test.file, "--server", test.url)
@@ -184,7 +275,7 @@ func TestSubmittingToAServer(t *testing.T) {
 			t.Errorf("%s: status %d:\n%s", name, status, all)
 		}
 	}
-	if lines := printedJSON[[]historyLine](t, dir, "history", "--user", "山田"); len(lines) != 2 {
+	if lines := printedJSON[[]report.HistoryLine](t, dir, "history", "--user", "山田"); len(lines) != 2 {
 		t.Errorf("the server's history: %+v", lines)
 	}
 }

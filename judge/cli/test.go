@@ -20,8 +20,6 @@ import (
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-func init() { commands = append(commands, testCommand) }
-
 // A testRun is one judge test command line.
 type testRun struct {
 	*app
@@ -29,18 +27,18 @@ type testRun struct {
 	names, globs         []string
 	caseDir, junit       string
 	json, watch, verbose bool
-	template             pipeline.Submission // what the flags say of every problem
-	overrides            [][2]string         // those flags as they were typed
+	template             pipeline.Request // what the flags say of every problem
+	overrides            [][2]string      // those flags as they were typed
 }
 
 func testCommand(a *app) *cobra.Command {
 	r := &testRun{app: a}
 	cmd := &cobra.Command{
 		Use: "test [PROBLEM…]", Short: "test:help", Long: "test:details",
-		Example: "judge test\njudge test umpire --solution answer.py --watch\njudge test -d samples -c ./a.out",
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return a.completeProblems(cmd, nil, typed)
-		},
+		Example: `judge test
+judge test umpire --solution answer.py --watch
+judge test -d samples -c ./a.out`,
+		ValidArgsFunction: a.completeEveryProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r.names = args
 			for _, name := range []string{"time-limit", "memory-limit", "output-limit", "compare", "tolerance"} {
@@ -65,22 +63,23 @@ func testCommand(a *app) *cobra.Command {
 			return err
 		},
 	}
-	flags, sub := cmd.Flags(), &r.template
+	flags, req := cmd.Flags(), &r.template
 	r.flags(cmd)
 	flags.StringArrayVar(&r.globs, "case", nil, "test:flag-case")
-	flags.StringVarP(&sub.Command, "command", "c", "", "test:flag-command")
+	flags.StringVarP(&req.Command, "command", "c", "", "test:flag-command")
 	flags.StringVarP(&r.caseDir, "case-dir", "d", "", "test:flag-case-dir")
-	flags.Var(parsedAs("time", &sub.Limits.Time, problem.ParseTime), "time-limit", "test:flag-time-limit")
-	flags.Var(parsedAs("size", &sub.Limits.Memory, problem.ParseSize), "memory-limit", "test:flag-memory-limit")
-	flags.Var(parsedAs("size", &sub.Limits.Output, problem.ParseSize), "output-limit", "test:flag-output-limit")
-	flags.Var(parsedAs("error", &sub.Rule.Tolerance, optional(problem.ParseTolerance)), "tolerance", "test:flag-tolerance")
-	compareFlag(cmd, &sub.Rule.Mode)
-	jobsFlag(cmd, &sub.Jobs)
-	sandboxFlag(cmd, &sub.Sandbox, sandbox.Off)
+	flags.Var(parsedAs("time", &req.Limits.Time, problem.ParseTime), "time-limit", "test:flag-time-limit")
+	flags.Var(parsedAs("size", &req.Limits.Memory, problem.ParseSize), "memory-limit", "test:flag-memory-limit")
+	flags.Var(parsedAs("size", &req.Limits.Output, problem.ParseSize), "output-limit", "test:flag-output-limit")
+	tolerance := parsedAs("error", &req.Rule.Tolerance, optional(problem.ParseTolerance))
+	flags.Var(tolerance, "tolerance", "test:flag-tolerance")
+	compareFlag(cmd, &req.Rule.Mode)
+	jobsFlag(cmd, &req.Jobs)
+	sandboxFlag(cmd, &req.Sandbox, sandbox.Off)
 	flags.BoolVar(&r.json, "json", false, "test:flag-json")
 	flags.StringVar(&r.junit, "junit", "", "test:flag-junit")
 	flags.BoolVar(&r.watch, "watch", false, "test:flag-watch")
-	flags.BoolVar(&sub.FailFast, "fail-fast", false, "test:flag-fail-fast")
+	flags.BoolVar(&req.FailFast, "fail-fast", false, "test:flag-fail-fast")
 	flags.BoolVarP(&r.verbose, "verbose", "v", false, "test:flag-verbose")
 	_ = cmd.MarkFlagDirname("case-dir")
 	return cmd
@@ -134,17 +133,17 @@ func (a *app) warnOfStrays(workspace *problem.Workspace) {
 	}
 }
 
-// submission is what there is to judge of a problem.
-func (r *testRun) submission(p *problem.Problem) (sub pipeline.Submission, err error) {
-	sub = r.template
-	sub.Problem = p
-	if sub.Command == "" {
-		if sub.Answer, err = r.open(p); err != nil {
-			return sub, err
+// request is what there is to judge of a problem.
+func (r *testRun) request(p *problem.Problem) (req pipeline.Request, err error) {
+	req = r.template
+	req.Problem = p
+	if req.Command == "" {
+		if req.Answer, err = r.open(p); err != nil {
+			return req, err
 		}
 	}
-	sub.Cases, err = p.Select(r.globs...)
-	return sub, err
+	req.Cases, err = p.Select(r.globs...)
+	return req, err
 }
 
 // judge judges every problem once. One that cannot be judged does not stop the others.
@@ -157,7 +156,7 @@ func (r *testRun) judge(ctx context.Context) error {
 	if r.json {
 		terminal = report.NewTerminal(os.Stderr, r.locale)
 	}
-	options := report.TestOptions{Verbose: r.verbose, Again: r.again(problems)}
+	options := report.TestOptions{Verbose: r.verbose}
 	for _, p := range problems {
 		options.IDs = append(options.IDs, p.ID)
 	}
@@ -166,9 +165,10 @@ func (r *testRun) judge(ctx context.Context) error {
 	var skipped []string
 	var passedOver error
 	for _, p := range problems {
-		sub, err := r.submission(p)
+		req, err := r.request(p)
 		if errors.Is(err, problem.ErrNoSolution) && !slices.Contains(r.names, p.ID) {
-			skipped, passedOver = append(skipped, p.ID), cmp.Or(passedOver, err)
+			skipped = append(skipped, p.ID)
+			passedOver = cmp.Or(passedOver, err)
 			continue
 		}
 		if errors.Is(err, problem.ErrNoCases) && len(p.Cases) > 0 { // --case may name another problem's
@@ -177,17 +177,19 @@ func (r *testRun) judge(ctx context.Context) error {
 		}
 		var result pipeline.Result
 		if err == nil {
-			result, err = pipeline.Run(ctx, sub, screen.Event)
+			result, err = pipeline.Judge(ctx, req, screen.Event)
 		}
 		if err != nil {
 			screen.Close()
 			if len(problems) == 1 || ctx.Err() != nil {
 				return err
 			}
-			result = pipeline.Result{Problem: p.ID, Verdict: pipeline.JudgeError, Total: len(sub.Cases), Cause: phrase.Of(err)}
+			result = pipeline.Result{Problem: p.ID, Total: len(req.Cases)}
+			result.Verdict, result.Cause = pipeline.JudgeError, phrase.Of(err)
 		}
-		screen.Problem(result)
-		if results = append(results, result); sub.FailFast && result.Verdict != pipeline.Accepted {
+		screen.Problem(result, func(c pipeline.CaseResult) string { return r.again(p, c) })
+		results = append(results, result)
+		if req.FailFast && result.Verdict != pipeline.Accepted {
 			break
 		}
 	}
@@ -196,7 +198,10 @@ func (r *testRun) judge(ctx context.Context) error {
 	}
 	screen.Skipped(skipped)
 	screen.Summary()
-	return cmp.Or(r.writeReports(results, skipped), statusOf(results...))
+	if err := r.writeReports(results, skipped); err != nil {
+		return err
+	}
+	return statusOf(results...)
 }
 
 func (r *testRun) writeReports(results []pipeline.Result, skipped []string) error {
@@ -215,23 +220,23 @@ func (r *testRun) writeReports(results []pipeline.Result, skipped []string) erro
 	return os.WriteFile(r.junit, document.Bytes(), 0o666)
 }
 
-// again returns how to write the command that repeats a case: judge run where that can, else judge test.
-func (r *testRun) again(problems []*problem.Problem) func(string, pipeline.CaseResult) string {
-	return func(id string, c pipeline.CaseResult) string {
-		p := problems[slices.IndexFunc(problems, func(p *problem.Problem) bool { return p.ID == id })]
-		words := []string{"run", id}
-		flags := [][2]string{{"--case", c.Name}, {"--solution", r.solution}, {"-l", r.language}, {"-c", r.template.Command}, {"-d", r.caseDir}}
-		if r.dir != "." {
-			flags = append(flags, [2]string{"-C", r.dir})
-		}
-		switch {
-		case r.caseDir != "":
-			words, flags = []string{"test", "-v"}, append(flags, r.overrides...)
-		case r.template.Command != "" || p.Interactor != "":
-			words, flags = []string{"test", id, "-v"}, append(flags, r.overrides...)
-		case p.Random:
-			flags = append(flags, [2]string{"--seed", strconv.FormatInt(c.Seed, 10)})
-		}
-		return commandLine(words, flags...)
+// again is the command that repeats a case: judge run where that can, else judge test.
+func (r *testRun) again(p *problem.Problem, c pipeline.CaseResult) string {
+	words := []string{"run", p.ID}
+	flags := [][2]string{
+		{"--case", c.Name}, {"--solution", r.solution}, {"-l", r.language},
+		{"-c", r.template.Command}, {"-d", r.caseDir},
 	}
+	if r.dir != "." {
+		flags = append(flags, [2]string{"-C", r.dir})
+	}
+	switch {
+	case r.caseDir != "":
+		words, flags = []string{"test", "-v"}, append(flags, r.overrides...)
+	case r.template.Command != "" || p.Interactor != "":
+		words, flags = []string{"test", p.ID, "-v"}, append(flags, r.overrides...)
+	case p.Random:
+		flags = append(flags, [2]string{"--seed", strconv.FormatInt(c.Seed, 10)})
+	}
+	return commandLine(words, flags...)
 }

@@ -97,7 +97,10 @@ func onTerminal(t *testing.T, dir string, args ...string) (*exec.Cmd, *os.File) 
 		t.Fatal(err)
 	}
 	limit := time.AfterFunc(2*time.Minute, func() { _ = cmd.Process.Kill() })
-	t.Cleanup(func() { _, _ = limit.Stop(), terminal.Close() })
+	t.Cleanup(func() {
+		limit.Stop()
+		_ = terminal.Close()
+	})
 	return cmd, terminal
 }
 
@@ -115,7 +118,8 @@ func TestAPersonCanPlayNinja(t *testing.T) {
 		fmt.Fprintf(terminal, "%c\n", key)
 	}
 	rest, _ := io.ReadAll(screen)
-	if got = strings.ReplaceAll(got+string(rest), "\r\n", "\n"); got != string(want) || cmd.Wait() != nil {
+	got = strings.ReplaceAll(got+string(rest), "\r\n", "\n")
+	if err := cmd.Wait(); err != nil || got != string(want) {
 		t.Errorf("%v, and the screen:\n%s", cmd.ProcessState, got)
 	}
 }
@@ -141,7 +145,8 @@ func TestWatchJudgesEachSave(t *testing.T) {
 	testkit.Write(t, dir, map[string]string{"cases/double/problem.toml": "", "cases/double/2/input.txt": "", "cases/double/2/output.txt": "0"})
 	expect("1/2")
 	fmt.Fprint(terminal, "\x03")
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 130 {
 		t.Errorf("Ctrl-C gave %v", cmd.ProcessState)
 	}
 }
@@ -173,7 +178,8 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 			defer pipe.Close()
 			_ = pipe.SetReadDeadline(time.Now().Add(time.Minute))
 			readUntil(t, bufio.NewReader(pipe), "started\n")
-			_, _ = cmd.Process.Signal(signal), cmd.Wait()
+			_ = cmd.Process.Signal(signal)
+			_ = cmd.Wait()
 			if _, err := io.ReadAll(pipe); err != nil {
 				t.Errorf("the answer lives on: %v", err)
 			}
@@ -196,7 +202,8 @@ func TestAReaderThatLeavesStopsTheJudgeQuietly(t *testing.T) {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), testkit.Judge(t), "test", "-v", "--time-limit", "1m", "-c", "read n; [ $n = 21 ] || sleep $n; echo 42")
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, stdout, &stderr
-	if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 130 || stderr.Len() > 0 {
+	_ = cmd.Run()
+	if cmd.ProcessState.ExitCode() != 130 || stderr.Len() > 0 {
 		t.Errorf("%v, and on stderr: %s", cmd.ProcessState, &stderr)
 	}
 }

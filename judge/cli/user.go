@@ -3,15 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/store"
 )
-
-func init() { commands = append(commands, userCommand) }
 
 func userCommand(a *app) *cobra.Command {
 	var (
@@ -23,7 +20,9 @@ func userCommand(a *app) *cobra.Command {
 		return &cobra.Command{
 			Use: use, Short: help, Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 			RunE: func(cmd *cobra.Command, args []string) error {
-				return withStore(cmd, database, func(ctx context.Context, s *store.Store) error { return act(ctx, s, args[0]) })
+				return withStore(cmd, database, func(ctx context.Context, s *store.Store) error {
+					return act(ctx, s, args[0])
+				})
 			},
 		}
 	}
@@ -53,7 +52,8 @@ func userCommand(a *app) *cobra.Command {
 		Use: "list", Short: "user:list-help", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.listUsers(cmd, database) },
 	}
-	cmd := &cobra.Command{Use: "user", Short: "user:help", Example: "judge user add sato --teacher\njudge user add yamada"}
+	cmd := &cobra.Command{Use: "user", Short: "user:help",
+		Example: "judge user add sato --teacher\njudge user add yamada"}
 	databaseFlag(cmd, &database)
 	cmd.AddCommand(add, list, token, remove)
 	return cmd
@@ -82,15 +82,6 @@ func (a *app) listUsers(cmd *cobra.Command, database string) error {
 		a.remark(phrase.New("user:none"))
 		return nil
 	}
-	l := a.locale
-	rows := make([][]string, len(users))
-	for i, u := range users {
-		role := l.T("user:student")
-		if u.Teacher {
-			role = l.T("user:teacher")
-		}
-		rows[i] = []string{u.Name, role, u.AddedAt.Format(time.DateTime)}
-	}
-	a.terminal().Table([]string{l.T("user:name"), l.T("user:role"), l.T("user:added")}, rows)
+	a.terminal().Users(users)
 	return nil
 }

@@ -12,8 +12,6 @@ import (
 // version is set by the Makefile.
 var version string
 
-func init() { commands = append(commands, versionCommand) }
-
 func versionCommand(*app) *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "cli:version-help", Args: cobra.NoArgs,

@@ -17,8 +17,8 @@ import (
 	"example.com/paizajudge/judge/internal/problem"
 )
 
-// settle is how long files must be still before they are judged: an editor saves in several steps.
-const settle = 80 * time.Millisecond
+// quietTime is how long files must be still before they are judged: an editor saves in several steps.
+const quietTime = 80 * time.Millisecond
 
 // A watch is the folders of a judge test. It watches folders because editors replace files.
 type watch struct {
@@ -65,9 +65,10 @@ func (r *testRun) judgeOnSave(ctx context.Context) error {
 // addFolders looks anew each round, as folders come and go.
 func (w *watch) addFolders() error {
 	r := w.run
-	trees, beside := []string{r.caseDir}, []string{}
+	trees, folders := []string{r.caseDir}, []string{}
 	if workspace, err := r.workspace(); err == nil && r.caseDir == "" && !workspace.BuiltIn {
-		trees, beside = []string{filepath.Join(workspace.Root, "cases"), filepath.Join(workspace.Root, "solutions")}, []string{workspace.Root}
+		trees = []string{filepath.Join(workspace.Root, "cases"), filepath.Join(workspace.Root, "solutions")}
+		folders = []string{workspace.Root}
 		problems, _ := workspace.Problems(r.names...)
 		for _, p := range problems {
 			if p.SolutionPath != "" {
@@ -77,7 +78,7 @@ func (w *watch) addFolders() error {
 	}
 	trees = append(trees, r.solution)
 	for word := range strings.FieldsSeq(r.template.Command) {
-		beside = append(beside, ".", filepath.Dir(word))
+		folders = append(folders, ".", filepath.Dir(word))
 	}
 	w.trees = nil
 	for _, tree := range trees {
@@ -85,7 +86,8 @@ func (w *watch) addFolders() error {
 			continue
 		}
 		tree, _ = filepath.Abs(tree)
-		w.trees, beside = append(w.trees, tree), append(beside, filepath.Dir(tree))
+		w.trees = append(w.trees, tree)
+		folders = append(folders, filepath.Dir(tree))
 		_ = filepath.WalkDir(tree+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.IsDir() {
 				return nil //nolint:nilerr // judging reports what cannot be read
@@ -93,11 +95,11 @@ func (w *watch) addFolders() error {
 			if filepath.Clean(path) != tree && problem.Ignored(entry.Name()) {
 				return fs.SkipDir
 			}
-			beside = append(beside, path)
+			folders = append(folders, path)
 			return nil
 		})
 	}
-	for _, dir := range beside {
+	for _, dir := range folders {
 		dir, _ = filepath.Abs(dir)
 		if err := w.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 			return phrase.Error("test:cannot-watch", err)
@@ -115,10 +117,10 @@ func (w *watch) awaitSave(ctx context.Context) {
 		select {
 		case event := <-w.Events:
 			if w.matters(event) {
-				still = time.After(settle)
+				still = time.After(quietTime)
 			}
 		case <-w.Errors: // events were lost
-			still = time.After(settle)
+			still = time.After(quietTime)
 		case <-still:
 			return
 		case <-ctx.Done():
@@ -141,7 +143,8 @@ func (w *watch) matters(event fsnotify.Event) bool {
 		return false
 	}
 	_, source := lang.ByFile(name)
-	return source || slices.Contains([]string{".h", ".hpp"}, filepath.Ext(name)) || slices.ContainsFunc(w.trees, func(tree string) bool {
+	header := slices.Contains([]string{".h", ".hpp"}, filepath.Ext(name))
+	return source || header || slices.ContainsFunc(w.trees, func(tree string) bool {
 		return event.Name == tree || strings.HasPrefix(event.Name, tree+string(filepath.Separator))
 	})
 }

@@ -38,7 +38,8 @@ func play(random *pyrand.Rand, keyboard io.Reader, screen, advice io.Writer) err
 			return err
 		}
 		if choice == 2 {
-			_, err := fmt.Fprintf(screen, "実体は [%d, %d, %d, %d] だった。戦士達は力尽きた\n", secret[0], secret[1], secret[2], secret[3])
+			_, err := fmt.Fprintf(screen, "実体は [%d, %d, %d, %d] だった。戦士達は力尽きた\n",
+				secret[0], secret[1], secret[2], secret[3])
 			return err
 		}
 
@@ -72,7 +73,7 @@ func score(secret, guess [4]int) (damage, presence int) {
 
 type player struct {
 	keyboard       *bufio.Scanner
-	line           int
+	line           int // the last that was read
 	screen, advice io.Writer
 }
 
@@ -96,13 +97,14 @@ func (p *player) ask(prompt string, most int) (int, error) {
 
 // answer returns the next line that isn't blank.
 func (p *player) answer() (string, error) {
-	for p.line++; p.keyboard.Scan(); p.line++ {
+	for p.keyboard.Scan() {
+		p.line++
 		if text := strings.TrimSpace(strings.TrimPrefix(p.keyboard.Text(), "\uFEFF")); text != "" {
 			return text, nil
 		}
 	}
 	if err := p.keyboard.Err(); err != nil {
-		return "", fmt.Errorf("line %d: cannot be read: %w", p.line, err)
+		return "", fmt.Errorf("line %d: cannot be read: %w", p.line+1, err)
 	}
-	return "", fmt.Errorf("line %d: the input ended before the game did", p.line)
+	return "", fmt.Errorf("line %d: the input ended before the game did", p.line+1)
 }

@@ -33,7 +33,8 @@ func FromEnv() (*Rand, error) {
 	}
 	seed, err := strconv.ParseUint(text, 10, 63)
 	if err != nil {
-		return nil, fmt.Errorf("JUDGE_SEED is %.40q: set it to a decimal integer from 0 to 9223372036854775807, or unset it", text)
+		const advice = "set it to a decimal integer from 0 to 9223372036854775807, or unset it"
+		return nil, fmt.Errorf("JUDGE_SEED is %.40q: %s", text, advice)
 	}
 	return New(int64(seed)), nil
 }
@@ -58,8 +59,10 @@ func New(seed int64) *Rand {
 	i := 1
 	stir := func(factor, addend uint32) {
 		s[i] = (s[i] ^ (s[i-1]^s[i-1]>>30)*factor) + addend
-		if i++; i == words {
-			s[0], i = s[words-1], 1
+		i++
+		if i == words {
+			s[0] = s[words-1]
+			i = 1
 		}
 	}
 	for k := range words {

@@ -70,22 +70,22 @@ func TestDrawsAreThoseOfTheRealPython(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") != "true" {
 		t.Skip("skipped, as this machine lacks python3")
 	}
-	type trial struct {
+	type draws struct {
 		seed int64
 		a, b int
 	}
-	trials := []trial{{math.MinInt64, math.MinInt, math.MaxInt}, {math.MaxInt64, math.MinInt, math.MaxInt - 1}, {-1, 0, math.MaxInt}}
+	series := []draws{{math.MinInt64, math.MinInt, math.MaxInt}, {math.MaxInt64, math.MinInt, math.MaxInt - 1}, {-1, 0, math.MaxInt}}
 	for width := range strconv.IntSize - 1 { // The number of bits drawn changes at each power of two.
-		trials = append(trials, trial{1 << width, 1, 1 << width}, trial{1<<width - 1, 0, 1 << width}, trial{-1 << width, -1 << width, -1 << (width / 2)})
+		series = append(series, draws{1 << width, 1, 1 << width}, draws{1<<width - 1, 0, 1 << width}, draws{-1 << width, -1 << width, -1 << (width / 2)})
 	}
 	for i := range 200 {
 		a, b := rapid.Int().Example(2*i), rapid.Int().Example(2*i+1)
-		trials = append(trials, trial{rapid.Int64().Example(1000 + i), min(a, b), max(a, b)})
+		series = append(series, draws{rapid.Int64().Example(1000 + i), min(a, b), max(a, b)})
 	}
 
 	var input strings.Builder
-	for _, trial := range trials {
-		fmt.Fprintln(&input, trial.seed, trial.a, trial.b)
+	for _, s := range series {
+		fmt.Fprintln(&input, s.seed, s.a, s.b)
 	}
 	cmd := exec.Command("python3", "-c", python)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input.String()), t.Output()
@@ -94,12 +94,12 @@ func TestDrawsAreThoseOfTheRealPython(t *testing.T) {
 		t.Fatal(err)
 	}
 	lines := strings.Split(string(output), "\n")
-	for i, trial := range trials {
-		random, want := pyrand.New(trial.seed), strings.Fields(lines[i])
+	for i, s := range series {
+		random, want := pyrand.New(s.seed), strings.Fields(lines[i])
 		for n := range 250 {
-			got := fmt.Sprint(random.RandInt(trial.a, trial.b), int64(random.Random()*(1<<53)))
+			got := fmt.Sprint(random.RandInt(s.a, s.b), int64(random.Random()*(1<<53)))
 			if got != want[2*n]+" "+want[2*n+1] {
-				t.Fatalf("%+v, draw %d: got %s, want %s", trial, n, got, want[2*n:2*n+2])
+				t.Fatalf("%+v, draw %d: got %s, want %s", s, n, got, want[2*n:2*n+2])
 			}
 		}
 	}

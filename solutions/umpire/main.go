@@ -71,15 +71,17 @@ func (c *count) over() bool { return c.strikes == 3 || c.balls == 4 }
 
 func (c *count) call(pitch string) string {
 	if pitch == "strike" {
-		if c.strikes++; c.over() {
-			return "out!"
-		}
-		return "strike!"
+		c.strikes++
+	} else {
+		c.balls++
 	}
-	if c.balls++; c.over() {
+	switch {
+	case c.strikes == 3:
+		return "out!"
+	case c.balls == 4:
 		return "fourball!"
 	}
-	return "ball!"
+	return pitch + "!"
 }
 
 // A reader gives the lines that aren't blank, with no spaces around them and no byte-order mark.
@@ -91,10 +93,12 @@ type reader struct {
 var errEnded = errors.New("the input ended")
 
 func (r *reader) next(wanted string) (string, error) {
-	for r.number++; r.scanner.Scan(); r.number++ {
+	r.number++
+	for r.scanner.Scan() {
 		if text := strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\uFEFF")); text != "" {
 			return text, nil
 		}
+		r.number++
 	}
 	if err := r.scanner.Err(); err != nil {
 		return "", fmt.Errorf("cannot be read: %w", err)

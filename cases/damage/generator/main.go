@@ -54,7 +54,8 @@ func (d draws) integer(least, most int) int {
 
 func (d draws) ship() string {
 	names := []string{"吹雪", "大和", "駆逐イ級", "戦艦棲姫", "Iowa", "U-511"}
-	return fmt.Sprint(names[d.RandInt(0, len(names)-1)], " ", d.integer(1, 9999), d.integer(0, 9999), d.integer(1, 9999))
+	name := names[d.RandInt(0, len(names)-1)]
+	return fmt.Sprint(name, " ", d.integer(1, 9999), d.integer(0, 9999), d.integer(1, 9999))
 }
 
 func (d draws) nameOrIndex(list string) string {

@@ -42,7 +42,8 @@ func validate(stdin io.Reader) error {
 		winning = fmt.Appendln(winning, random.RandInt(1, 4))
 	}
 	rounds := slices.Collect(slices.Chunk(input, len(winning)))
-	last := slices.IndexFunc(rounds, func(round []byte) bool { return bytes.Equal(round, winning) || string(round) == "2\n" })
+	endsGame := func(round []byte) bool { return bytes.Equal(round, winning) || string(round) == "2\n" }
+	last := slices.IndexFunc(rounds, endsGame)
 	switch {
 	case last < 0:
 		return errors.New("the input ends before the game does")

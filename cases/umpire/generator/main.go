@@ -17,9 +17,11 @@ func main() {
 	var pitches []byte
 	for strikes < 3 && balls < 4 {
 		if random.RandInt(0, 1) == 0 {
-			strikes, pitches = strikes+1, append(pitches, "strike\n"...)
+			strikes++
+			pitches = append(pitches, "strike\n"...)
 		} else {
-			balls, pitches = balls+1, append(pitches, "ball\n"...)
+			balls++
+			pitches = append(pitches, "ball\n"...)
 		}
 	}
 	fmt.Printf("%d\n%s", strikes+balls, pitches)

@@ -1,7 +1,7 @@
 // Package archive shows a zip or a folder from a stranger as an fs.FS that is safe to read: its names are clean UTF-8,
 // nothing in it leads outside, and no zipped file yields more bytes than its stated size.
 //
-// A bad entry (a link that leads out, a device, a password) spoils only itself: it is listed, and fails when opened.
+// A bad entry (a link that leads out, a device, a password) harms no other: it is listed, and fails when opened.
 package archive
 
 import (
@@ -77,7 +77,7 @@ func (f *FS) Pick(names map[string]string) *FS {
 	for name, old := range names {
 		found, err := f.find(old)
 		if err != nil {
-			found = faulty(err)
+			found = unreadable(err)
 		}
 		children[name] = found
 	}
@@ -92,11 +92,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 	}
 	info := entry{path.Base(name), found}
 	if found.list != nil {
-		entries, err := f.entries(name, found)
-		if err != nil {
-			return nil, err
-		}
-		return &folder{entry: info, rest: entries}, nil
+		return f.openFolder(name, info)
 	}
 	contents, err := found.open()
 	if err != nil {
@@ -114,9 +110,9 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 	return entry{path.Base(name), found}, nil
 }
 
-// entries lists a folder, with each link shown as what it leads to.
-func (f *FS) entries(name string, dir *node) ([]fs.DirEntry, error) {
-	children, err := dir.list()
+// openFolder lists a folder, with each link shown as what it leads to.
+func (f *FS) openFolder(name string, dir entry) (fs.File, error) {
+	children, err := dir.node.list()
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +124,7 @@ func (f *FS) entries(name string, dir *node) ([]fs.DirEntry, error) {
 		}
 		entries = append(entries, fs.FileInfoToDirEntry(entry{base, child}))
 	}
-	return entries, nil
+	return &folder{entry: dir, rest: entries}, nil
 }
 
 // maxLinks ends a chain or a loop of links.
@@ -139,21 +135,24 @@ func (f *FS) find(name string) (*node, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	trail, links := []*node{f.root}, 0
-	lost := func() (*node, error) {
+	trail := []*node{f.root} // the nodes from the root down to where the search is
+	links := 0
+	notFound := func() (*node, error) {
 		if links > 0 {
-			return faulty(phrase.Error("archive:link", name)), nil
+			return unreadable(phrase.Error("archive:link", name)), nil
 		}
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	for steps := strings.Split(name, "/"); len(steps) > 0; {
-		step, here := steps[0], trail[len(trail)-1]
+	steps := strings.Split(name, "/")
+	for len(steps) > 0 {
+		here := trail[len(trail)-1]
+		step := steps[0]
 		steps = steps[1:]
 		switch {
 		case step == "." || step == "":
 			continue
 		case here.list == nil || step == ".." && len(trail) == 1:
-			return lost()
+			return notFound()
 		case step == "..":
 			trail = trail[:len(trail)-1]
 			continue
@@ -162,18 +161,18 @@ func (f *FS) find(name string) (*node, error) {
 		if err != nil && links == 0 {
 			return nil, err
 		}
-		next := children[step]
-		if next == nil {
-			return lost()
-		}
-		if next.link == "" {
+		switch next := children[step]; {
+		case next == nil:
+			return notFound()
+		case next.link == "":
 			trail = append(trail, next)
-			continue
+		default:
+			links++
+			if links > maxLinks || path.IsAbs(next.link) {
+				return notFound()
+			}
+			steps = append(strings.Split(next.link, "/"), steps...)
 		}
-		if links++; links > maxLinks || path.IsAbs(next.link) {
-			return lost()
-		}
-		steps = append(strings.Split(next.link, "/"), steps...)
 	}
 	return trail[len(trail)-1], nil
 }
@@ -202,14 +201,16 @@ func (f *FS) List(dir, label string, limits Limits) ([]string, error) {
 			}
 			return nil
 		}
-		if left.Entries--; left.Entries < 0 {
+		left.Entries--
+		if left.Entries < 0 {
 			return phrase.Error("archive:too-many", label, limits.Entries)
 		}
 		info, err := item.Info()
 		if err != nil || item.IsDir() {
 			return err
 		}
-		if left.Bytes -= info.Size(); left.Bytes < 0 {
+		left.Bytes -= info.Size()
+		if left.Bytes < 0 {
 			return phrase.Error("archive:too-big", label, limits.Bytes>>20)
 		}
 		names = append(names, name)

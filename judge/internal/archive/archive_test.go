@@ -65,7 +65,8 @@ func contents(t testing.TB, f *FS) files {
 	got := files{}
 	for _, name := range names {
 		data, err := fs.ReadFile(f, name)
-		if got[name] = string(data); err != nil {
+		got[name] = string(data)
+		if err != nil {
 			got[name] = phrase.Of(err).Key
 		}
 	}

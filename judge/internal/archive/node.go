@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -25,8 +26,8 @@ type node struct {
 	size int64
 }
 
-// faulty is an empty file that says, when opened, why it can't be read.
-func faulty(err error) *node {
+// unreadable is an empty file that says, when opened, why it can't be read.
+func unreadable(err error) *node {
 	return &node{open: func() (io.ReadCloser, error) { return nil, err }}
 }
 
@@ -42,9 +43,9 @@ func diskFolder(dir string) *node {
 		for _, item := range items {
 			name, onDisk := Name(item.Name()), filepath.Join(dir, item.Name())
 			switch {
-			case isLitter(name):
+			case isSystemFile(name):
 			case children[name] != nil:
-				children[name] = faulty(phrase.Error("archive:twice", onDisk))
+				children[name] = unreadable(phrase.Error("archive:twice", onDisk))
 			default:
 				children[name] = diskNode(onDisk)
 			}
@@ -57,7 +58,7 @@ func diskNode(name string) *node {
 	info, err := os.Lstat(name)
 	switch {
 	case err != nil:
-		return faulty(err)
+		return unreadable(err)
 	case info.IsDir():
 		return diskFolder(name)
 	case info.Mode().IsRegular():
@@ -65,7 +66,7 @@ func diskNode(name string) *node {
 	}
 	target, err := os.Readlink(name)
 	if err != nil {
-		return faulty(phrase.Error("archive:not-regular", name))
+		return unreadable(phrase.Error("archive:not-regular", name))
 	}
 	return &node{link: filepath.ToSlash(Name(target))}
 }
@@ -87,18 +88,16 @@ func Name(raw string) string {
 		if utf8.RuneCount(letter) > 1 {
 			letter = norm.NFC.Bytes(letter)
 		}
-		composed, name = append(composed, letter...), name[end:]
+		composed = append(composed, letter...)
+		name = name[end:]
 	}
 	return string(composed)
 }
 
-// isLitter reports whether a file manager, and no person, made the file or folder.
-func isLitter(name string) bool {
-	switch strings.ToLower(name) {
-	case "__macosx", ".ds_store", "thumbs.db", "desktop.ini":
-		return true
-	}
-	return strings.HasPrefix(name, "._") || strings.HasSuffix(name, "Zone.Identifier")
+// isSystemFile reports whether a file manager, and no person, made the file or folder.
+func isSystemFile(name string) bool {
+	return slices.Contains([]string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}, strings.ToLower(name)) ||
+		strings.HasPrefix(name, "._") || strings.HasSuffix(name, "Zone.Identifier")
 }
 
 // An entry is a node under a name: an fs.FileInfo.

@@ -28,7 +28,8 @@ func IsZip(data []byte) bool {
 
 // Unzip opens a zip that lies inside f. It is read into memory, so it may hold maxBytes at most.
 func (f *FS) Unzip(name string, maxBytes int64) (*FS, error) {
-	if _, err := f.Pick(map[string]string{"zip": name}).List("zip", name, Limits{Entries: 1, Bytes: maxBytes}); err != nil {
+	alone := f.Pick(map[string]string{"zip": name})
+	if _, err := alone.List("zip", name, Limits{Entries: 1, Bytes: maxBytes}); err != nil {
 		return nil, err
 	}
 	data, err := fs.ReadFile(f, name)
@@ -39,17 +40,17 @@ func (f *FS) Unzip(name string, maxBytes int64) (*FS, error) {
 }
 
 func readZip(label string, contents io.ReaderAt, size int64) (*FS, error) {
-	metered := &meter{ReaderAt: contents, left: maxIndex}
-	index, err := zip.NewReader(metered, size)
+	limited := &limitedReader{ReaderAt: contents, left: maxIndex}
+	index, err := zip.NewReader(limited, size)
 	switch {
-	case metered.left < 0:
+	case limited.left < 0:
 		return nil, phrase.Error("archive:too-many", label, maxNodes)
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // such names are dealt with below
 		return nil, phrase.Error("archive:not-zip", label)
 	}
-	metered.off = true
+	limited.off = true
 
-	tree := zipTree{nodes: 1}
+	nodes := 1
 	opened := &FS{root: newFolder()}
 	for _, item := range index.File {
 		// Decoding comes first: in Shift_JIS, the second byte of 表 or ソ is a backslash.
@@ -57,15 +58,15 @@ func readZip(label string, contents io.ReaderAt, size int64) (*FS, error) {
 		name := path.Clean(written)
 		steps := strings.Split(name, "/")
 		switch {
-		case name == "." || slices.ContainsFunc(steps, isLitter):
+		case name == "." || slices.ContainsFunc(steps, isSystemFile):
 		case !staysInside(name):
 			opened.Outside = append(opened.Outside, written)
 		case strings.HasSuffix(written, "/") || item.Mode().IsDir():
-			tree.add(opened.root, steps, newFolder())
+			nodes += opened.root.add(steps, newFolder())
 		default:
-			tree.add(opened.root, steps, zipNode(name, item))
+			nodes += opened.root.add(steps, zipNode(name, item))
 		}
-		if tree.nodes > maxNodes {
+		if nodes > maxNodes {
 			return nil, phrase.Error("archive:too-many", label, maxNodes)
 		}
 	}
@@ -77,13 +78,11 @@ func staysInside(name string) bool {
 	return fs.ValidPath(name) && !drive && len(name) <= maxName && !strings.Contains(name, "\x00")
 }
 
-// A zipTree builds folders out of a zip's flat list of names.
-type zipTree struct{ nodes int }
-
 func newFolder() *node { return folderOf(map[string]*node{}) }
 
-// add puts leaf at the end of steps. Two files of one name spoil each other: there is no telling which was meant.
-func (t *zipTree) add(dir *node, steps []string, leaf *node) {
+// add puts leaf at the end of steps, and returns how many nodes that made. Of two files with one name, neither can be
+// read: there is no telling which was meant.
+func (dir *node) add(steps []string, leaf *node) (made int) {
 	for i, step := range steps {
 		children, _ := dir.list() // made by newFolder, so it can't fail
 		wanted := leaf
@@ -93,13 +92,14 @@ func (t *zipTree) add(dir *node, steps []string, leaf *node) {
 		switch present := children[step]; {
 		case present == nil:
 			children[step] = wanted
-			t.nodes++
+			made++
 		case present.list == nil || wanted.list == nil:
-			children[step] = faulty(phrase.Error("archive:twice", path.Join(steps[:i+1]...)))
-			return
+			children[step] = unreadable(phrase.Error("archive:twice", path.Join(steps[:i+1]...)))
+			return made
 		}
 		dir = children[step]
 	}
+	return made
 }
 
 func zipNode(name string, item *zip.File) *node {
@@ -113,22 +113,22 @@ func zipNode(name string, item *zip.File) *node {
 		}
 		return zipped{contents, name}, nil
 	}
-	switch mode := item.Mode(); {
+	switch {
 	case item.Flags&passwordFlag != 0:
-		return faulty(phrase.Error("archive:password", name))
-	case mode.IsRegular():
+		return unreadable(phrase.Error("archive:password", name))
+	case item.Mode().IsRegular():
 		return &node{open: open, size: int64(min(item.UncompressedSize64, math.MaxInt64))}
-	case mode&fs.ModeSymlink == 0:
-		return faulty(phrase.Error("archive:not-regular", name))
+	case item.Mode()&fs.ModeSymlink == 0:
+		return unreadable(phrase.Error("archive:not-regular", name))
 	}
 	contents, err := open()
 	if err != nil {
-		return faulty(err)
+		return unreadable(err)
 	}
 	defer contents.Close()
 	target, err := io.ReadAll(io.LimitReader(contents, maxName))
 	if err != nil || len(target) == 0 {
-		return faulty(phrase.Error("archive:damaged", name))
+		return unreadable(phrase.Error("archive:damaged", name))
 	}
 	return &node{link: Name(string(target))}
 }
@@ -147,18 +147,19 @@ func (z zipped) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// A meter fails once too much has been read through it, until it is switched off.
-type meter struct {
+// A limitedReader fails once too much has been read through it, until it is switched off.
+type limitedReader struct {
 	io.ReaderAt
 	left int
 	off  bool
 }
 
-func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
+func (m *limitedReader) ReadAt(p []byte, offset int64) (int, error) {
 	if !m.off {
-		if m.left -= len(p); m.left < 0 {
-			return 0, zip.ErrFormat
-		}
+		m.left -= len(p)
+	}
+	if m.left < 0 {
+		return 0, zip.ErrFormat
 	}
 	return m.ReaderAt.ReadAt(p, offset)
 }

@@ -2,26 +2,28 @@ package author
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
-	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
 )
 
+// excerptSize is how much of a case's file is looked at or shown.
+const excerptSize = 16 << 10
+
 // An Addition is a case to add. It has an Input, with or without an Expected, or else a Screen.
 type Addition struct {
-	Running
+	RunOptions
 	Name string
 	// With no Expected, the solution's output is expected.
 	Input, Expected, Screen io.Reader
@@ -37,78 +39,80 @@ type Added struct {
 	// Files are named as in messages.
 	Files []string
 	// Expected is the start of the expected output.
-	Expected pipeline.Excerpt
+	Expected excerpt.Text
 	// Notices say how the texts were converted; Notes, what else the author should know.
 	Notices []problem.Notice
 	Notes   []phrase.Phrase
 }
 
-// A slot is a name in a problem under which a case may be saved.
-type slot struct {
-	problem *problem.Problem
-	name    string
-	change  Change
+// A newCase is a name in a problem under which a case may be saved.
+type newCase struct {
+	problem  *problem.Problem
+	name     string
+	force    bool
+	oldFiles []string // of the case that it replaces
 }
 
-// slotFor refuses early what saving would refuse late, once the input has been typed or the search made.
-func slotFor(p *problem.Problem, name string, force bool) (slot, error) {
+// nameCase checks a name before any work, so that nobody types an input or waits for a search only to be refused.
+func nameCase(p *problem.Problem, name string, force bool) (newCase, error) {
 	name = strings.TrimSuffix(name, ".in")
-	s := slot{p, name, Change{Force: force, Files: map[string]Opener{}}}
+	c := newCase{problem: p, name: name, force: force}
 	switch {
 	case p.Dir == "":
-		return s, phrase.Error("add:built-in", p.ID)
+		return c, phrase.Error("add:built-in", p.ID)
 	case !plainName(name):
-		return s, errors.Join(ErrBadName, phrase.Error("add:bad-name", strconv.Quote(name)))
+		return c, errors.Join(ErrBadName, phrase.Error("add:bad-name", strconv.Quote(name)))
 	}
-	// Whatever its naming, an old case of this name must go whole: its seed or second expected file would be the new one's.
-	for _, c := range p.Cases {
-		if problem.Fold(c.Name) == problem.Fold(name) {
-			s.change.Clear = append(s.change.Clear, c.Files...)
+	// Every file of an old case of this name must go, or its seed or second expected file would become the new case's.
+	for _, old := range p.Cases {
+		if problem.Fold(old.Name) == problem.Fold(name) {
+			c.oldFiles = append(c.oldFiles, old.Files...)
 		}
 	}
 	for _, extension := range []string{".in", ".out", ".seed"} {
 		if exists(p.Dir, name+extension) {
-			s.change.Clear = append(s.change.Clear, name+extension)
+			c.oldFiles = append(c.oldFiles, name+extension)
 		}
 	}
-	if len(s.change.Clear) > 0 && !force {
-		return s, errExists(p.Path(s.change.Clear[0]))
+	if len(c.oldFiles) > 0 && !force {
+		return c, errExists(p.Path(c.oldFiles[0]))
 	}
-	return s, nil
+	return c, nil
 }
 
 // save writes the case, with a seed file if seed is not nil, and returns its files' names.
-func (s slot) save(input, expected Opener, seed *int64) ([]string, error) {
-	s.change.Files[s.name+".in"], s.change.Files[s.name+".out"] = input, expected
-	shown := []string{s.problem.Path(s.name + ".in"), s.problem.Path(s.name + ".out")}
+func (c newCase) save(input, expected Opener, seed *int64) ([]string, error) {
+	files := map[string]Opener{c.name + ".in": input, c.name + ".out": expected}
+	paths := []string{c.problem.Path(c.name + ".in"), c.problem.Path(c.name + ".out")}
 	if seed != nil {
-		s.change.Files[s.name+".seed"] = Bytes([]byte(strconv.FormatInt(*seed, 10) + "\n"))
-		shown = append(shown, s.problem.Path(s.name+".seed"))
+		files[c.name+".seed"] = charset.InMemory(fmt.Appendln(nil, *seed))
+		paths = append(paths, c.problem.Path(c.name+".seed"))
 	}
-	return shown, s.change.Apply(s.problem.Dir)
+	return paths, Change{Files: files, Force: c.force, Clear: c.oldFiles}.Apply(c.problem.Dir)
 }
 
-// adding is one Add under way.
-type adding struct {
+// An addJob is the state of one call of Add.
+type addJob struct {
 	Addition
-	slot            slot
+	newCase
 	added           Added
-	scratch         string
+	tempDir         string
 	input, expected Opener
 }
 
-// Add saves a case. It is fs.ErrExist if the name is taken, ErrBadName if it is no name, and ErrRejected if the validator
-// or the solution will not take the input; then nothing is saved.
+// Add saves a case. It is fs.ErrExist if the name is taken, ErrBadName if it is no name, and ErrRejected if the
+// validator or the solution will not take the input; then nothing is saved.
 func Add(ctx context.Context, p *problem.Problem, addition Addition) (Added, error) {
-	place, err := slotFor(p, addition.Name, addition.Force)
+	target, err := nameCase(p, addition.Name, addition.Force)
 	if err != nil {
 		return Added{}, err
 	}
-	a := adding{Addition: addition, slot: place, added: Added{Name: place.name, Seed: *cmp.Or(addition.Seed, &p.Seed)}}
-	if a.scratch, err = os.MkdirTemp("", "judge-add-"); err != nil {
+	a := addJob{Addition: addition, newCase: target}
+	a.added = Added{Name: target.name, Seed: *cmp.Or(addition.Seed, &p.Seed)}
+	if a.tempDir, err = os.MkdirTemp("", "judge-add-"); err != nil {
 		return Added{}, err
 	}
-	defer os.RemoveAll(a.scratch)
+	defer os.RemoveAll(a.tempDir)
 	if a.Screen != nil {
 		err = a.fromScreen(ctx)
 	} else {
@@ -121,62 +125,46 @@ func Add(ctx context.Context, p *problem.Problem, addition Addition) (Added, err
 		err = a.solve(ctx)
 	}
 	if err == nil {
-		a.added.Expected, err = startOf(a.expected)
+		a.added.Expected, err = excerpt.Read(a.expected, excerptSize)
 	}
 	if err != nil {
 		return Added{}, err
 	}
-	var seed *int64
-	if p.Random || a.Seed != nil {
+	seed := a.Seed
+	if p.Random {
 		seed = &a.added.Seed
 	}
-	a.added.Files, err = place.save(a.input, a.expected, seed)
+	a.added.Files, err = a.save(a.input, a.expected, seed)
 	return a.added, err
 }
 
-func startOf(text Opener) (pipeline.Excerpt, error) {
-	const most = 16 << 10
-	file, err := text()
-	if err != nil {
-		return pipeline.Excerpt{}, err
-	}
-	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, most))
-	rest, restErr := io.Copy(io.Discard, file)
-	size := int64(len(start)) + rest
-	if rest > 0 {
-		start = bytes.ToValidUTF8(start, nil) // the cut may have split a character
-	}
-	return pipeline.Excerpt{Bytes: start, Size: size}, cmp.Or(err, restErr)
-}
-
-func (a *adding) fromTexts(ctx context.Context) (err error) {
-	p := a.slot.problem
-	if a.Expected == nil && p.Interactor == "" {
-		if _, err := p.Solution(); errors.Is(err, problem.ErrNoSolution) {
+func (a *addJob) fromTexts(ctx context.Context) (err error) {
+	if a.Expected == nil && a.problem.Interactor == "" {
+		if _, err := a.problem.Solution(); errors.Is(err, problem.ErrNoSolution) {
 			return phrase.Error("add:no-solution", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	if a.input, err = a.take(ctx, a.Input, ".in"); err == nil && a.Expected != nil {
-		a.expected, err = a.take(ctx, a.Expected, ".out")
+	a.input, err = a.readText(ctx, a.Input, ".in")
+	if err == nil && a.Expected != nil {
+		a.expected, err = a.readText(ctx, a.Expected, ".out")
 	}
 	return err
 }
 
-func fileAt(name string) Opener { return func() (io.ReadCloser, error) { return os.Open(name) } }
-
-// take keeps a text on disk, as it may be large and come from a pipe. It is saved as judging would read it.
-func (a *adding) take(ctx context.Context, text io.Reader, extension string) (Opener, error) {
-	p, name := a.slot.problem, a.slot.name+extension
-	saved, err := a.spool(name, func(file io.Writer) error { return copyUntil(ctx, file, text, problem.MaxCaseFile+1) })
-	if err != nil || p.Raw {
+// readText keeps a text on disk, as it may be large and come from a pipe. It is saved as judging would read it.
+func (a *addJob) readText(ctx context.Context, text io.Reader, extension string) (Opener, error) {
+	name := a.name + extension
+	saved, err := a.tempFile(name, func(w io.Writer) error { return copyUntil(ctx, w, text, problem.MaxCaseFile+1) })
+	if err != nil || a.problem.Raw {
 		return saved, err
 	}
 	form, err := charset.Detect(saved, extension == ".in")
-	for _, code := range slices.DeleteFunc(form.Notices(), func(code charset.Notice) bool { return code == charset.FinalNewline }) {
-		a.added.Notices = append(a.added.Notices, problem.Notice{File: p.Path(name), Code: code})
+	for _, code := range form.Notices() {
+		if code != charset.FinalNewline {
+			a.added.Notices = append(a.added.Notices, problem.Notice{File: a.problem.Path(name), Code: code})
+		}
 	}
 	return form.Open(saved), err
 }
@@ -196,9 +184,9 @@ func copyUntil(ctx context.Context, to io.Writer, from io.Reader, limit int64) e
 	}
 }
 
-// spool makes a temporary file, and refuses one that is too large for a case.
-func (a *adding) spool(name string, write func(io.Writer) error) (Opener, error) {
-	file, err := os.Create(filepath.Join(a.scratch, name))
+// tempFile makes a temporary file, and refuses one that is too large for a case.
+func (a *addJob) tempFile(name string, write func(io.Writer) error) (Opener, error) {
+	file, err := os.Create(filepath.Join(a.tempDir, name))
 	if err != nil {
 		return nil, err
 	}
@@ -207,47 +195,49 @@ func (a *adding) spool(name string, write func(io.Writer) error) (Opener, error)
 		return nil, err
 	}
 	if size, _ := file.Seek(0, io.SeekCurrent); size > problem.MaxCaseFile {
-		return nil, phrase.Error("problem:case-too-big", a.slot.problem.Path(name))
+		return nil, phrase.Error("problem:case-too-big", a.problem.Path(name))
 	}
-	return fileAt(file.Name()), file.Close()
+	return func() (io.ReadCloser, error) { return os.Open(file.Name()) }, file.Close()
 }
 
-func (a *adding) validate(ctx context.Context) error {
-	p := a.slot.problem
-	validator, err := buildTool(ctx, p, p.Validator, a.Sandbox)
+func (a *addJob) validate(ctx context.Context) error {
+	validator, err := a.buildTool(ctx, a.problem, a.problem.Validator)
 	if err != nil {
 		return err
 	}
-	defer validator.close()
-	if warning := a.unisolated(p); !warning.IsZero() {
+	defer validator.runner.Close()
+	if warning := a.sandboxWarning(a.problem); !warning.IsZero() {
 		a.added.Notes = append(a.added.Notes, warning)
 	}
-	objection, err := validator.objection(ctx, a.input, a.added.Seed)
-	if !objection.IsZero() {
-		return errors.Join(ErrRejected, phrase.Error("add:invalid", validator.name, objection))
+	refusal, err := validator.validate(ctx, a.input, a.added.Seed)
+	if !refusal.IsZero() {
+		return errors.Join(ErrRejected, phrase.Error("add:invalid", validator.name, refusal))
 	}
 	return err
 }
 
 // solve takes the solution's output as the expected one.
-func (a *adding) solve(ctx context.Context) error {
-	p := a.slot.problem
-	if p.Interactor != "" {
-		a.expected, a.added.Notes = Bytes(nil), append(a.added.Notes, phrase.New("add:interactive"))
+func (a *addJob) solve(ctx context.Context) error {
+	if a.problem.Interactor != "" {
+		a.expected = charset.InMemory(nil)
+		a.added.Notes = append(a.added.Notes, phrase.New("add:interactive"))
 		return nil
 	}
-	solution, err := buildSolution(ctx, p, a.Sandbox)
+	solution, err := a.buildSolution(ctx, a.problem)
 	if err != nil {
 		return err
 	}
-	defer solution.close()
-	a.expected, err = a.spool(a.slot.name+".out", func(file io.Writer) error {
+	defer solution.runner.Close()
+	a.expected, err = a.tempFile(a.name+".out", func(file io.Writer) error {
 		output := bufio.NewWriter(file) // keeps the first error, so that an output cut short is never saved
 		r, err := solution.run(ctx, a.input, a.added.Seed, output)
-		if err == nil && !r.Clean() {
-			err = errors.Join(ErrRejected, phrase.Error("add:unsolved", solution.name, r.failure()))
+		if err != nil {
+			return err
 		}
-		return cmp.Or(err, output.Flush())
+		if !r.Clean() {
+			return errors.Join(ErrRejected, phrase.Error("add:unsolved", solution.name, r.failure))
+		}
+		return output.Flush()
 	})
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/testkit"
@@ -70,7 +71,7 @@ func TestAdd(t *testing.T) {
 			files{"a.in": "", "a.out": "5\n", "a.seed": "5\n"}, ""},
 		{"force replaces the whole of an old case", double, files{"A/input.txt": "1\n", "a.ans": "2\n", "b.out": ""}, Addition{Name: "a", Input: text("2\n"), Force: true},
 			files{"A/": "", "a.in": "2\n", "a.out": "4\n", "b.out": ""}, ""},
-		{"a screen gets the lowest seed", guess, game, Addition{Name: "a", Screen: text("\uFEFFguess>>3 \r\nhit  \r\n\r\n"), Running: Running{Jobs: 4}},
+		{"a screen gets the lowest seed", guess, game, Addition{Name: "a", Screen: text("\uFEFFguess>>3 \r\nhit  \r\n\r\n"), RunOptions: RunOptions{Jobs: 4}},
 			files{"a.in": "3\n", "a.out": "guess>>hit\n", "a.seed": "3\n"}, "add:seed-found(3)"},
 		{"a screen's given seed is kept", guess, game, Addition{Name: "a", Screen: text("guess>>3\nhit"), Seed: new(int64(10))},
 			files{"a.in": "3\n", "a.out": "guess>>hit\n", "a.seed": "10\n"}, ""},
@@ -146,18 +147,18 @@ func TestAddSavesNothingWhenItRefuses(t *testing.T) {
 
 func TestAFailedSearchNamesTheClosestSeedAndLine(t *testing.T) {
 	p := problemOf(t, guess, files{"problem.toml": "prompt = '>>'"})
-	search := seedSearch{problem: p, input: Bytes([]byte("3\n")), wanted: []byte("guess>>it was 5!"), last: 20}
+	search := seedSearch{problem: p, input: charset.InMemory([]byte("3\n")), wanted: []byte("guess>>it was 5!"), left: 21}
 	if err := search.run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if search.found || search.best != 5 || search.shortfall().String() != "add:screen-parts(2, it was 5)" {
-		t.Errorf("got seed %d, %v", search.best, search.shortfall())
+	if search.best.matches || search.best.seed != 5 || search.mismatch().String() != "add:screen-parts(2, it was 5)" {
+		t.Errorf("got seed %d, %v", search.best.seed, search.mismatch())
 	}
 }
 
 func TestNinjasScreenFindsItsSeed(t *testing.T) {
 	dir := t.TempDir()
-	if err := Init(dir, true, false, "en"); err != nil {
+	if err := Init(dir, true, false, func(key string, _ ...any) string { return key }); err != nil {
 		t.Fatal(err)
 	}
 	p, err := (&problem.Workspace{Root: dir}).Problem("ninja")

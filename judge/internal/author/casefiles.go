@@ -8,54 +8,54 @@ import (
 	"strings"
 
 	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // This file is the part of Check that runs nothing.
 
-// files lists broken cases, strays, odd encodings and duplicates, and sets aside the cases that can be judged.
-func (c *checking) files() {
+// files finds broken cases, stray files, odd encodings and duplicates, and lists the cases that can be judged.
+func (c *checkJob) files() {
 	p := c.problem
 	before := len(c.findings)
 	if _, err := p.Select(); err != nil {
-		c.failed(errors.Join(errBroken, err))
+		c.recordError(errors.Join(errBroken, err))
 	}
 	for _, warning := range p.Warnings {
-		c.findings = append(c.findings, report.Finding{Level: report.Warning, Says: warning})
+		c.findings = append(c.findings, Finding{Level: Warning, Says: warning})
 	}
-	type run struct {
+	type identity struct {
 		input [sha256.Size]byte
 		seed  int64
 	}
-	firsts := map[run]string{}
+	firsts := map[identity]string{}
 	for _, one := range p.Cases {
 		input, err := c.examine(one)
 		if err != nil {
-			c.failed(errors.Join(errBroken, err))
+			c.recordError(errors.Join(errBroken, err))
 			continue
 		}
 		c.cases = append(c.cases, one)
-		if first, seen := firsts[run{input, one.Seed}]; seen {
-			c.find(report.Warning, "check:duplicate", one.Name, first)
+		if first, seen := firsts[identity{input, one.Seed}]; seen {
+			c.find(Warning, "check:duplicate", one.Name, first)
 		} else {
-			firsts[run{input, one.Seed}] = one.Name
+			firsts[identity{input, one.Seed}] = one.Name
 		}
 	}
 	if len(c.findings) == before {
-		c.find(report.Sound, "check:files-clean", len(p.Cases))
+		c.find(Sound, "check:files-clean", len(p.Cases))
 	}
 }
 
 // examine looks at each file of a case, and returns the hash of its input.
-func (c *checking) examine(one problem.Case) (input [sha256.Size]byte, err error) {
+func (c *checkJob) examine(one problem.Case) (input [sha256.Size]byte, err error) {
 	p := c.problem
 	if one.Fault != nil {
 		return input, one.Fault
 	}
 	if one.InputFile == "" {
-		c.find(report.Warning, "check:no-input", p.Path(one.ExpectedFile))
+		c.find(Warning, "check:no-input", p.Path(one.ExpectedFile))
 	}
 	for _, name := range one.Files {
 		file, err := one.File(name)
@@ -76,19 +76,19 @@ func (c *checking) examine(one problem.Case) (input [sha256.Size]byte, err error
 }
 
 // encoding warns of a file that is converted when it is read, and of one that looks as if it should be but is not.
-func (c *checking) encoding(name string, file problem.File) error {
+func (c *checkJob) encoding(name string, file problem.File) error {
 	if !file.Form.Plain() {
-		c.find(report.Warning, "check:odd", name, codes(file.Form))
+		c.find(Warning, "check:odd", name, codes(file.Form))
 	}
 	if valid, err := charset.IsUTF8(file.Text); err != nil {
 		return err
 	} else if !valid {
-		c.find(report.Warning, "check:not-text", name)
+		c.find(Warning, "check:not-text", name)
 		return nil
 	}
-	start, err := startOf(file.Saved)
+	start, err := excerpt.Read(file.Saved, excerptSize)
 	if bytes.Contains(start.Bytes, []byte("\r")) && !bytes.Contains(start.Bytes, []byte("\n")) {
-		c.find(report.Warning, "check:lone-cr", name)
+		c.find(Warning, "check:lone-cr", name)
 	}
 	return err
 }
@@ -102,10 +102,10 @@ func codes(form charset.Form) string {
 }
 
 // fix rewrites the case files as judging reads them, all or none, and keeps a copy of any whose encoding was a guess.
-func (c *checking) fix() error {
+func (c *checkJob) fix() error {
 	p := c.problem
 	change := Change{Force: true, Files: map[string]Opener{}}
-	var fixed []report.Finding
+	var fixed []Finding
 	for _, one := range p.Cases {
 		for _, name := range one.Files {
 			file, err := one.File(name)
@@ -122,7 +122,7 @@ func (c *checking) fix() error {
 				change.Files[backup] = file.Saved
 				says = phrase.New("check:fixed-guess", p.Path(name), codes(file.Form), p.Path(backup))
 			}
-			fixed = append(fixed, report.Finding{Level: report.Fixed, Says: says})
+			fixed = append(fixed, Finding{Level: Fixed, Says: says})
 		}
 	}
 	if len(fixed) == 0 {

@@ -15,31 +15,52 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
-// checking is one Check under way.
-type checking struct {
-	Running
+// A Level is how much a finding matters.
+type Level string
+
+// The levels.
+const (
+	Sound     Level = "sound"
+	Absent    Level = "absent" // an optional part that the problem lacks
+	Fixed     Level = "fixed"
+	Warning   Level = "warning"
+	Fault     Level = "fault"
+	Unchecked Level = "unchecked"
+)
+
+// A Finding is one thing that checking a problem has shown.
+type Finding struct {
+	Level Level
+	Says  phrase.Phrase
+	// Result, if set, holds the failure that it speaks of.
+	Result *pipeline.Result
+}
+
+// A checkJob is the state of one call of Check.
+type checkJob struct {
+	RunOptions
 	problem  *problem.Problem
 	cases    []problem.Case // those that can be judged
-	findings []report.Finding
+	findings []Finding
 }
 
 // Check examines a problem itself. With fix, it first rewrites the case files as clean UTF-8 with LF. What cannot be
 // examined is a finding too, so the only error is the context's.
-func Check(ctx context.Context, p *problem.Problem, fix bool, running Running) ([]report.Finding, error) {
-	c := checking{Running: running, problem: p}
+func Check(ctx context.Context, p *problem.Problem, fix bool, options RunOptions) ([]Finding, error) {
+	c := checkJob{RunOptions: options, problem: p}
 	if fix {
-		c.failed(c.fix())
+		c.recordError(c.fix())
 	}
 	c.files()
-	if warning := c.unisolated(p); !warning.IsZero() {
-		c.findings = append(c.findings, report.Finding{Level: report.Warning, Says: warning})
+	if warning := c.sandboxWarning(p); !warning.IsZero() {
+		c.findings = append(c.findings, Finding{Level: Warning, Says: warning})
 	}
 	if len(c.cases) > 0 {
 		for _, step := range []func(context.Context) error{c.inputs, c.solution, c.knownAnswers} {
-			if c.failed(step(ctx)); ctx.Err() != nil {
+			c.recordError(step(ctx))
+			if ctx.Err() != nil {
 				break
 			}
 		}
@@ -47,56 +68,59 @@ func Check(ctx context.Context, p *problem.Problem, fix bool, running Running) (
 	return c.findings, ctx.Err()
 }
 
-func (c *checking) find(level report.Level, key string, args ...any) *report.Finding {
-	c.findings = append(c.findings, report.Finding{Level: level, Says: phrase.New(key, args...)})
+func (c *checkJob) find(level Level, key string, args ...any) *Finding {
+	c.findings = append(c.findings, Finding{Level: level, Says: phrase.New(key, args...)})
 	return &c.findings[len(c.findings)-1]
 }
 
-// failed records why a step stopped: a fault of the problem's, or else of this machine's, such as a missing toolchain.
-func (c *checking) failed(err error) {
+// recordError records why a step stopped: a fault of the problem, or else of this machine, such as a missing toolchain.
+func (c *checkJob) recordError(err error) {
 	if errors.Is(err, errBroken) || errors.Is(err, problem.ErrNoSolution) {
-		c.findings = append(c.findings, report.Finding{Level: report.Fault, Says: phrase.Of(err)})
+		c.findings = append(c.findings, Finding{Level: Fault, Says: phrase.Of(err)})
 	} else if err != nil {
-		c.findings = append(c.findings, report.Finding{Level: report.Unchecked, Says: phrase.Of(err)})
+		c.findings = append(c.findings, Finding{Level: Unchecked, Says: phrase.Of(err)})
 	}
 }
 
 // inputs runs the validator on every input.
-func (c *checking) inputs(ctx context.Context) error {
-	validator, err := buildTool(ctx, c.problem, c.problem.Validator, c.Sandbox)
-	if validator == nil {
-		if err == nil {
-			c.find(report.Absent, "check:no-validator")
-		}
+func (c *checkJob) inputs(ctx context.Context) error {
+	if c.problem.Validator == "" {
+		c.find(Absent, "check:no-validator")
+		return nil
+	}
+	validator, err := c.buildTool(ctx, c.problem, c.problem.Validator)
+	if err != nil {
 		return err
 	}
-	defer validator.close()
-	var refusals []report.Finding
+	defer validator.runner.Close()
+	var refusals []Finding
 	for i, one := range c.cases {
 		c.report(phrase.New("check:validating", c.problem.ID), i, len(c.cases))
 		contents, err := one.Open()
 		if err != nil {
 			return err
 		}
-		objection, err := validator.objection(ctx, contents.Input, one.Seed)
+		refusal, err := validator.validate(ctx, contents.Input, one.Seed)
 		if err != nil {
 			return err
 		}
-		if !objection.IsZero() {
-			says := phrase.New("check:invalid", c.problem.Path(cmp.Or(one.InputFile, one.ExpectedFile)), objection)
-			refusals = append(refusals, report.Finding{Level: report.Fault, Says: says})
+		if !refusal.IsZero() {
+			says := phrase.New("check:invalid", c.problem.Path(cmp.Or(one.InputFile, one.ExpectedFile)), refusal)
+			refusals = append(refusals, Finding{Level: Fault, Says: says})
 		}
 	}
-	if c.findings = append(c.findings, refusals...); refusals == nil {
-		c.find(report.Sound, "check:valid", len(c.cases))
+	c.findings = append(c.findings, refusals...)
+	if refusals == nil {
+		c.find(Sound, "check:valid", len(c.cases))
 	}
 	return nil
 }
 
-func (c *checking) judge(ctx context.Context, answer lang.Source, name string, failFast bool) (pipeline.Result, error) {
+func (c *checkJob) judge(ctx context.Context, answer lang.Source, name string, failFast bool) (pipeline.Result, error) {
 	done := 0
-	sub := pipeline.Submission{Problem: c.problem, Cases: c.cases, Answer: answer, Jobs: c.Jobs, Sandbox: c.Sandbox, FailFast: failFast}
-	return pipeline.Run(ctx, sub, func(event pipeline.Event) {
+	req := c.request(c.problem, answer)
+	req.Cases, req.FailFast = c.cases, failFast
+	return pipeline.Judge(ctx, req, func(event pipeline.Event) {
 		if event.Stage == pipeline.Judged {
 			done++
 		}
@@ -105,7 +129,7 @@ func (c *checking) judge(ctx context.Context, answer lang.Source, name string, f
 }
 
 // solution checks that the solution passes, has time to spare, and repeats itself.
-func (c *checking) solution(ctx context.Context) error {
+func (c *checkJob) solution(ctx context.Context) error {
 	source, err := c.problem.Solution()
 	if err != nil {
 		return errors.Join(errBroken, err)
@@ -115,32 +139,36 @@ func (c *checking) solution(ctx context.Context) error {
 		return phrase.Error("check:not-run", c.problem.SolutionPath, err)
 	}
 	if result.Verdict != pipeline.Accepted {
-		c.find(report.Fault, "check:solution-fails", result.Passed, result.Total).Result = &result
+		c.find(Fault, "check:solution-fails", result.Passed, result.Total).Result = &result
 		if result.Verdict != pipeline.WrongAnswer && result.Verdict != pipeline.RuntimeError {
 			return nil
 		}
 	} else {
-		c.find(report.Sound, "check:solution-passes", result.Total)
-		slowest := slices.MaxFunc(result.Cases, func(a, b pipeline.CaseResult) int { return cmp.Compare(a.Time, b.Time) })
-		if took, limit := report.Duration(slowest.Time), report.Duration(result.Limits.Time); slowest.Time > result.Limits.Time/2 {
-			c.find(report.Fault, "check:tight", slowest.Name, took, limit)
+		c.find(Sound, "check:solution-passes", result.Total)
+		byTime := func(a, b pipeline.CaseResult) int { return cmp.Compare(a.Time, b.Time) }
+		slowest := slices.MaxFunc(result.Cases, byTime)
+		took, limit := phrase.Duration(slowest.Time), phrase.Duration(result.Limits.Time)
+		if slowest.Time > result.Limits.Time/2 {
+			c.find(Fault, "check:tight", slowest.Name, took, limit)
 		} else {
-			c.find(report.Sound, "check:roomy", took, limit)
+			c.find(Sound, "check:roomy", took, limit)
 		}
 	}
-	differing, err := c.unsteady(ctx, source, result)
+	differing, err := c.varyingCase(ctx, source, result)
 	if differing != nil {
-		c.find(report.Fault, "check:unsteady", differing.Name, differing.Seed)
+		c.find(Fault, "check:unsteady", differing.Name, differing.Seed)
 	} else if err == nil {
-		c.find(report.Sound, "check:steady")
+		c.find(Sound, "check:steady")
 	}
 	return err
 }
 
-// unsteady returns the first case on which two runs of the solution differ, or nil.
-func (c *checking) unsteady(ctx context.Context, source lang.Source, first pipeline.Result) (*problem.Case, error) {
-	// Under exact, to pass twice is to print the same twice. An interactive solution has only its verdicts to compare.
-	if exact := first.Rule.Mode == diff.Exact && first.Tool == ""; exact && first.Verdict == pipeline.Accepted || c.problem.Interactor != "" {
+// varyingCase returns the first case on which two runs of the solution differ, or nil.
+func (c *checkJob) varyingCase(ctx context.Context, source lang.Source, first pipeline.Result) (*problem.Case, error) {
+	// Two runs that pass an exact comparison printed the same, so their verdicts are enough. An interactive solution
+	// has only its verdicts to compare.
+	passedExactly := first.Rule.Mode == diff.Exact && first.Tool == "" && first.Verdict == pipeline.Accepted
+	if passedExactly || c.problem.Interactor != "" {
 		second, err := c.judge(ctx, source, c.problem.SolutionPath, false)
 		for i, again := range second.Cases {
 			if again.Verdict != first.Cases[i].Verdict {
@@ -149,11 +177,11 @@ func (c *checking) unsteady(ctx context.Context, source lang.Source, first pipel
 		}
 		return nil, err
 	}
-	solution, err := buildSolution(ctx, c.problem, c.Sandbox)
+	solution, err := c.buildSolution(ctx, c.problem)
 	if err != nil {
 		return nil, err
 	}
-	defer solution.close()
+	defer solution.runner.Close()
 	for i, one := range c.cases {
 		c.report(phrase.New("check:repeating", c.problem.ID), i, len(c.cases))
 		contents, err := one.Open()
@@ -183,50 +211,50 @@ func verdictIn(name string) pipeline.Verdict {
 	case pipeline.Accepted, pipeline.WrongAnswer, pipeline.RuntimeError, pipeline.TimeLimit,
 		pipeline.MemoryLimit, pipeline.OutputLimit, pipeline.CompileError:
 		return verdict
-	default:
-		return ""
 	}
+	return ""
 }
 
 // knownAnswers checks that each answer in testdata/ gets the verdict in its name.
-func (c *checking) knownAnswers(ctx context.Context) error {
+func (c *checkJob) knownAnswers(ctx context.Context) error {
 	answers, err := c.problem.KnownAnswers()
 	if err != nil {
 		return err
 	}
-	wrong := false
+	hasWrongAnswer := false
 	for _, answer := range answers {
 		name := path.Base(answer.Path)
 		wanted := verdictIn(name)
 		if wanted == "" {
 			if _, isSource := lang.ByFile(name); isSource {
-				c.find(report.Warning, "check:no-verdict", answer.Path)
+				c.find(Warning, "check:no-verdict", answer.Path)
 			}
 			continue
 		}
-		wrong = wrong || wanted != pipeline.Accepted
+		hasWrongAnswer = hasWrongAnswer || wanted != pipeline.Accepted
 		source, err := answer.Open()
 		var result pipeline.Result
 		if err == nil {
 			result, err = c.judge(ctx, source, answer.Path, true)
 		}
-		switch failure := result.FirstFailure(); {
+		failure := result.FirstFailure()
+		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
-			c.find(report.Unchecked, "check:not-run", answer.Path, err)
+			c.find(Unchecked, "check:not-run", answer.Path, err)
 		case result.Verdict == wanted && failure != nil:
-			c.find(report.Sound, "check:answer-caught", name, wanted, failure.Name)
+			c.find(Sound, "check:answer-caught", name, wanted, failure.Name)
 		case result.Verdict == wanted:
-			c.find(report.Sound, "check:answer-gets", name, wanted)
+			c.find(Sound, "check:answer-gets", name, wanted)
 		case result.Verdict == pipeline.Accepted:
-			c.find(report.Fault, "check:weak-cases", answer.Path, wanted, c.problem.ID)
+			c.find(Fault, "check:weak-cases", answer.Path, wanted, c.problem.ID)
 		default:
-			c.find(report.Fault, "check:other-verdict", answer.Path, result.Verdict, wanted).Result = &result
+			c.find(Fault, "check:other-verdict", answer.Path, result.Verdict, wanted).Result = &result
 		}
 	}
-	if !wrong {
-		c.find(report.Absent, "check:no-wrong-answers", c.problem.ID)
+	if !hasWrongAnswer {
+		c.find(Absent, "check:no-wrong-answers", c.problem.ID)
 	}
 	return nil
 }

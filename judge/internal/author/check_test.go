@@ -7,19 +7,18 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // concerns is the findings that call for action, as levels and keys.
 func concerns(t *testing.T, p *problem.Problem, fix bool) string {
 	t.Helper()
-	findings, err := Check(t.Context(), p, fix, Running{})
+	findings, err := Check(t.Context(), p, fix, RunOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var kept []string
 	for _, f := range findings {
-		if f.Level != report.Sound && f.Level != report.Absent && said(f.Says) != "" {
+		if f.Level != Sound && f.Level != Absent && said(f.Says) != "" {
 			kept = append(kept, string(f.Level)+" "+f.Says.Key)
 		}
 	}
@@ -112,7 +111,8 @@ func TestOnlyFixWritesAndNeverToARawProblem(t *testing.T) {
 	for settings, fix := range map[string]bool{"": false, "raw = true": true} {
 		p := problemOf(t, "cat", files{"problem.toml": settings, "1.in": "a\r\n", "1.out": "a\r\n"})
 		before := onDisk(t, p.Root)
-		if concerns(t, p, fix); !maps.Equal(onDisk(t, p.Root), before) {
+		concerns(t, p, fix)
+		if !maps.Equal(onDisk(t, p.Root), before) {
 			t.Errorf("%q: left %q", settings, onDisk(t, p.Root))
 		}
 	}

@@ -21,19 +21,22 @@ func CheckID(id string) error {
 
 func plainName(name string) bool {
 	const longest = 200 // leaves room for an extension within every file system's 255 bytes
-	if problem.Ignored(name) || len(name) > longest || name[0] == '-' || name != strings.TrimSpace(name) || strings.HasSuffix(name, ".") {
+	if problem.Ignored(name) || len(name) > longest {
 		return false
 	}
+	badEnds := name[0] == '-' || name != strings.TrimSpace(name) || strings.HasSuffix(name, ".")
+	forbidden := func(r rune) bool { return !strconv.IsGraphic(r) || strings.ContainsRune("/\\:*?\"<>|\uFFFD", r) }
+	return !badEnds && !strings.ContainsFunc(name, forbidden) && !isWindowsDevice(name)
+}
+
+func isWindowsDevice(name string) bool {
 	device, _, _ := strings.Cut(strings.ToUpper(name), ".")
-	if len(device) == 4 && '0' <= device[3] && device[3] <= '9' && (device[:3] == "COM" || device[:3] == "LPT") ||
-		slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, device) {
-		return false
-	}
-	return !strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) || strings.ContainsRune("/\\:*?\"<>|\uFFFD", r) })
+	return len(device) == 4 && '0' <= device[3] && device[3] <= '9' && (device[:3] == "COM" || device[:3] == "LPT") ||
+		slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, device)
 }
 
 // CheckPlace is CheckID, and also refuses an id that lies inside another problem or names a group: a problem there
-// would be lost, or would swallow the group's.
+// would never be listed, or would hide the group's problems.
 func CheckPlace(w *problem.Workspace, id string) error {
 	if err := CheckID(id); err != nil || w.BuiltIn {
 		return err

@@ -11,21 +11,22 @@ import (
 type token struct {
 	gap, text string // gap is the blanks before it
 	gone      bool
-	count     *list // if it says how long a list is
-	listed    bool  // it lies in an item of a list
+	counts    list // if it says how long a list is
+	listed    bool // it lies in an item of a list
 }
 
 // A part is tokens that are dropped together: a line, a column, or one token.
 type part []*token
 
 // A list is the items that a count counts.
-type list struct{ items []part }
+type list []part
 
-// An outline is an input taken apart. It is made once, from the whole input: in a small one every number looks like a count.
+// An outline is an input split into lines, tokens and lists. It is made once, before any shrinking, because in a small
+// input every number looks like a count.
 type outline struct {
 	lines []part
 	ends  []string // of each line: its trailing blanks and newline
-	lists []*list
+	lists []list
 }
 
 func outlineOf(input []byte) *outline {
@@ -47,7 +48,8 @@ func outlineOf(input []byte) *outline {
 		if tokens == nil {
 			tokens = part{{}} // so that a blank line can be dropped too
 		}
-		o.lines, o.ends = append(o.lines, tokens), append(o.ends, line)
+		o.lines = append(o.lines, tokens)
+		o.ends = append(o.ends, line)
 	}
 	o.findLists()
 	return o
@@ -70,10 +72,11 @@ func (o *outline) bytes() []byte {
 			}
 			gap, text := t.gap, t.text
 			if !started {
-				gap, started = line[0].gap, true
+				gap = line[0].gap
+				started = true
 			}
-			if t.count != nil {
-				text = strconv.Itoa(len(alive(t.count.items)))
+			if t.counts != nil {
+				text = strconv.Itoa(len(alive(t.counts)))
 			}
 			input = append(append(input, gap...), text...)
 		}
@@ -99,11 +102,12 @@ func (o *outline) findLists() {
 		end--
 	}
 	const preamble = 3 // lines that may come before a count, such as a name or a K
-	for at, idle := 0, 0; at < end && idle <= preamble; {
+	at, afterLists := 0, 0
+	for at < end && at-afterLists <= preamble {
 		if next := o.section(at, end); next > at {
-			at, idle = next, 0
+			at, afterLists = next, next
 		} else {
-			at, idle = at+1, idle+1
+			at++
 		}
 	}
 }
@@ -117,17 +121,17 @@ func (o *outline) section(at, end int) int {
 	}
 	for _, count := range header {
 		n, body := count.number(), o.lines[next:end]
-		if n == 0 || count.count != nil || len(body) == 0 {
+		if n == 0 || count.counts != nil || len(body) == 0 {
 			continue
 		}
-		rows := o.rowsFit(n, header, next, end)
-		switch width := spans(body[0], n); {
-		case rows && (n == len(body) || !width):
+		countsRows, countsColumns := o.rowsFit(n, header, next, end), hasWidth(body[0], n)
+		switch {
+		case countsRows && (n == len(body) || !countsColumns):
 			o.grid(header, count, body[:n])
 			next += n
-		case width && (n > 1 || len(body) == 1):
+		case countsColumns && (n > 1 || len(body) == 1):
 			lines := 1
-			for lines < len(body) && spans(body[lines], n) {
+			for lines < len(body) && hasWidth(body[lines], n) {
 				lines++
 			}
 			o.columns(count, body[:lines])
@@ -135,8 +139,9 @@ func (o *outline) section(at, end int) int {
 			next += lines
 		}
 	}
+	// A count may have its items on its own line, as in "3 10 20 30".
 	if n := header[0].number(); next == at+1 && n > 0 && n == len(header)-1 && (n > 2 || next == end) {
-		o.count(header[0], singly(header[1:]))
+		o.addList(header[0], singly(header[1:]))
 		return next
 	}
 	if next == at+1 {
@@ -153,75 +158,75 @@ func (o *outline) rowsFit(n int, header part, at, end int) bool {
 		return left == 0
 	}
 	block, after := o.lines[at:at+n], o.lines[at+n]
-	counts := func(t *token) bool { return t.number() == left && t.count == nil }
-	return !slices.ContainsFunc(block, func(line part) bool { return len(line) != len(block[0]) }) &&
-		(len(after) != len(block[0]) || len(header) > 1 && slices.ContainsFunc(header, counts) || n > 2 && after[0].number() == left-1)
+	counts := func(t *token) bool { return t.number() == left && t.counts == nil }
+	ragged := slices.ContainsFunc(block, func(line part) bool { return len(line) != len(block[0]) })
+	restIsCounted := len(header) > 1 && slices.ContainsFunc(header, counts) || n > 2 && after[0].number() == left-1
+	return !ragged && (len(after) != len(block[0]) || restIsCounted)
 }
 
-// spans reports whether a line holds n tokens, or one word of n letters.
-func spans(line part, n int) bool {
-	return len(line) == n || len(line) == 1 && utf8.RuneCountInString(line[0].text) == n && (n > 3 || line[0].number() == 0)
+// hasWidth reports whether a line holds n tokens, or one word of n letters.
+func hasWidth(line part, n int) bool {
+	return len(line) == n ||
+		len(line) == 1 && utf8.RuneCountInString(line[0].text) == n && (n > 3 || line[0].number() == 0)
 }
 
-// grid makes a list of rows, and of their columns where the header counts those too. One count may do for both sides of
-// a square, but three rows of three are more often three triples.
+// grid makes a list of rows, and of their columns where the header counts those too. One count may do for both sides
+// of a square, but three rows of three are more often three triples.
 func (o *outline) grid(header part, count *token, rows []part) {
 	wide := func(n int) bool {
-		return n > 1 && !slices.ContainsFunc(rows, func(row part) bool { return !spans(row, n) })
+		return n > 1 && !slices.ContainsFunc(rows, func(row part) bool { return !hasWidth(row, n) })
 	}
-	other := slices.IndexFunc(header, func(t *token) bool { return t != count && t.count == nil && wide(t.number()) })
+	other := slices.IndexFunc(header, func(t *token) bool { return t != count && t.counts == nil && wide(t.number()) })
 	switch {
 	case other >= 0:
 		o.columns(header[other], rows)
 	case len(rows) > 3 && wide(len(rows)):
-		crosses := o.columns(count, rows).items
+		crosses := o.columns(count, rows)
 		for i, row := range rows {
 			crosses[i] = slices.Concat(row, crosses[i]) // a row and its column go together
 		}
 		return
 	}
-	o.count(count, slices.Clone(rows))
+	o.addList(count, slices.Clone(rows))
 }
 
 // rowsOf lets a header's spare number count rows whose columns it has counted.
 func (o *outline) rowsOf(header part, rows []part) {
-	if i := slices.IndexFunc(header, func(t *token) bool { return t.count == nil && t.number() == len(rows) }); i >= 0 && len(rows) > 1 {
-		o.count(header[i], slices.Clone(rows))
+	i := slices.IndexFunc(header, func(t *token) bool { return t.counts == nil && t.number() == len(rows) })
+	if i >= 0 && len(rows) > 1 {
+		o.addList(header[i], slices.Clone(rows))
 	}
 }
 
-func (o *outline) columns(count *token, rows []part) *list {
+// columns makes a list of the columns of rows. A row that is one word is first split into its letters.
+func (o *outline) columns(count *token, rows []part) list {
 	columns := make([]part, count.number())
 	for r, row := range rows {
-		if word := row[0]; len(row) != len(columns) {
+		if len(row) != len(columns) {
+			word := row[0]
 			row = nil
 			for letter := range strings.SplitSeq(word.text, "") {
 				row = append(row, &token{text: letter})
 			}
-			row[0].gap, rows[r] = word.gap, row
+			row[0].gap = word.gap
+			rows[r] = row
 		}
 		for i, t := range row {
 			columns[i] = append(columns[i], t)
 		}
 	}
-	return o.count(count, columns)
+	return o.addList(count, columns)
 }
 
-func (o *outline) count(count *token, items []part) *list {
-	count.count = &list{items}
-	o.lists = append(o.lists, count.count)
+func (o *outline) addList(count *token, items list) list {
+	count.counts = items
+	o.lists = append(o.lists, items)
 	for _, item := range items {
 		for _, t := range item {
 			t.listed = true
 		}
 	}
-	return count.count
+	return items
 }
 
-func singly(tokens part) []part {
-	parts := make([]part, len(tokens))
-	for i := range tokens {
-		parts[i] = tokens[i : i+1]
-	}
-	return parts
-}
+func singly(tokens part) []part { return slices.Collect(slices.Chunk(tokens, 1)) }

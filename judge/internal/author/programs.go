@@ -1,17 +1,17 @@
 package author
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
@@ -24,22 +24,23 @@ var (
 	errBroken = errors.New("broken program")
 )
 
-// Running says how programs are run.
-type Running struct {
-	Sandbox sandbox.Mode
-	Jobs    int // 0 is the default
+// RunOptions say how programs are run.
+type RunOptions struct {
+	Sandbox   sandbox.Mode
+	Jobs      int                 // 0 is the default
+	Scheduler *pipeline.Scheduler // as in pipeline.Request
 	// Progress, if set, is told of each long step, and how far it has come.
 	Progress func(step phrase.Phrase, done, total int)
 }
 
-func (r Running) report(step phrase.Phrase, done, total int) {
+func (r RunOptions) report(step phrase.Phrase, done, total int) {
 	if r.Progress != nil {
 		r.Progress(step, done, total)
 	}
 }
 
-// unisolated warns where the problem's tools, or an answer that was to be isolated, cannot be.
-func (r Running) unisolated(p *problem.Problem) phrase.Phrase {
+// sandboxWarning warns where the problem's tools, or an answer that was to be isolated, cannot be.
+func (r RunOptions) sandboxWarning(p *problem.Problem) phrase.Phrase {
 	mode := r.Sandbox
 	if len(p.Tools()) > 0 {
 		mode = pipeline.ToolMode(mode)
@@ -48,139 +49,130 @@ func (r Running) unisolated(p *problem.Problem) phrase.Phrase {
 	return warning
 }
 
+func (r RunOptions) request(p *problem.Problem, answer lang.Source) pipeline.Request {
+	return pipeline.Request{Problem: p, Answer: answer, Jobs: r.Jobs, Sandbox: r.Sandbox, Scheduler: r.Scheduler}
+}
+
 // A program is one of a problem's own, built: its solution, validator or generator.
 type program struct {
-	runner *pipeline.Runner
+	runner *pipeline.Runner // nil if the problem has no such program
 	name   string
 	limits sandbox.Limits
 }
 
-func buildSolution(ctx context.Context, p *problem.Problem, mode sandbox.Mode) (*program, error) {
+func (r RunOptions) buildSolution(ctx context.Context, p *problem.Problem) (program, error) {
 	source, err := p.Solution()
 	if err != nil {
-		return nil, err
+		return program{}, err
 	}
-	runner, err := pipeline.Submission{Problem: p, Answer: source, Sandbox: mode}.Build(ctx)
-	if err != nil {
-		return nil, unbuilt(p.SolutionPath, err)
-	}
-	return &program{runner, p.SolutionPath, pipeline.LimitsFor(p, source.Language)}, nil
+	runner, err := pipeline.Build(ctx, r.request(p, source))
+	return program{runner, p.SolutionPath, pipeline.LimitsFor(p, source.Language)}, buildError(p.SolutionPath, err)
 }
 
-// buildTool builds a validator or generator. With no path there is none, and the program is nil.
-func buildTool(ctx context.Context, p *problem.Problem, path string, mode sandbox.Mode) (*program, error) {
+// buildTool builds a validator or generator, unless path is "".
+func (r RunOptions) buildTool(ctx context.Context, p *problem.Problem, path string) (program, error) {
 	if path == "" {
-		return nil, nil
+		return program{}, nil
 	}
 	source, err := p.Tool(path)
 	if err != nil {
-		return nil, errors.Join(errBroken, err)
+		return program{}, errors.Join(errBroken, err)
 	}
-	runner, err := pipeline.Submission{Problem: p, Answer: source, Sandbox: pipeline.ToolMode(mode)}.Build(ctx)
-	if err != nil {
-		return nil, unbuilt(p.Path(path), err)
-	}
-	return &program{runner, p.Path(path), pipeline.ToolLimits}, nil
+	r.Sandbox = pipeline.ToolMode(r.Sandbox)
+	runner, err := pipeline.Build(ctx, r.request(p, source))
+	return program{runner, p.Path(path), pipeline.ToolLimits}, buildError(p.Path(path), err)
 }
 
-func unbuilt(name string, err error) error {
+// buildError blames the problem for a compile error. Any other error, or nil, it returns as it is.
+func buildError(name string, err error) error {
 	if failure, ok := errors.AsType[*lang.CompileError](err); ok {
-		var log excerpt
-		_, _ = io.WriteString(&log, failure.Log)
-		return errors.Join(errBroken, phrase.Error("author:no-build", name, failure.Cause, log.String()))
+		return errors.Join(errBroken, phrase.Error("author:no-build", name, failure.Cause, quoteText(failure.Log)))
 	}
 	return err
 }
 
-func (p *program) close() {
-	if p != nil {
-		p.runner.Close()
-	}
-}
-
-// A run is how a program ended, and what it said on the way.
+// A run is how a program ended.
 type run struct {
 	sandbox.Outcome
-	said   excerpt
-	folder string // where it was built, which a traceback need not say
-	limits sandbox.Limits
+	// failure says what went wrong, and quotes the program's log. It is zero after a clean run.
+	failure phrase.Phrase
 }
 
-// run runs the program. With no stdout, what it prints there counts as said.
-func (p *program) run(ctx context.Context, input Opener, seed int64, stdout io.Writer, args ...string) (*run, error) {
+// run runs the program. Its log is its stderr and, if stdout is nil, its stdout too.
+func (p program) run(ctx context.Context, input Opener, seed int64, stdout io.Writer, args ...string) (run, error) {
 	stdin, err := input()
 	if err != nil {
-		return nil, err
+		return run{}, err
 	}
 	defer stdin.Close()
-	r := &run{folder: p.runner.Folder(), limits: p.limits}
+	log := newLog()
 	if stdout == nil {
-		stdout = &r.said
+		stdout = log
 	}
-	r.Outcome, err = p.runner.Run(ctx, pipeline.Execution{Args: args, Seed: seed, Stdin: stdin, Stdout: stdout, Stderr: &r.said, Limits: p.limits})
-	return r, err
+	execution := pipeline.Execution{Args: args, Seed: seed, Stdin: stdin, Stdout: stdout, Stderr: log, Limits: p.limits}
+	outcome, err := p.runner.Run(ctx, execution)
+	if err != nil || outcome.Clean() {
+		return run{Outcome: outcome}, err
+	}
+	failure := p.ending(outcome)
+	// A traceback need not say where the program was built.
+	if said := strings.ReplaceAll(quote(log), p.runner.Folder(), ""); said != "" {
+		failure = phrase.New("author:said", failure, said)
+	}
+	return run{outcome, failure}, nil
 }
 
-// failure says how a run that was not clean ended.
-func (r *run) failure() phrase.Phrase {
-	var how phrase.Phrase
+// ending names the limit, signal or exit status that ended a run.
+func (p program) ending(outcome sandbox.Outcome) phrase.Phrase {
 	switch {
-	case r.Exceeded == sandbox.Time:
-		how = phrase.New("author:over-time", report.Duration(r.limits.Time))
-	case r.Exceeded == sandbox.Memory:
-		how = phrase.New("author:over-memory", report.Size(r.limits.Memory))
-	case r.Exceeded == sandbox.Output:
-		how = phrase.New("author:over-output", report.Size(r.limits.Output))
-	case r.Signal != "":
-		how = phrase.New("author:signal", r.Signal)
-	default:
-		how = phrase.New("author:status", r.ExitCode)
+	case outcome.Exceeded == sandbox.Time:
+		return phrase.New("author:over-time", phrase.Duration(p.limits.Time))
+	case outcome.Exceeded == sandbox.Memory:
+		return phrase.New("author:over-memory", phrase.Size(p.limits.Memory))
+	case outcome.Exceeded == sandbox.Output:
+		return phrase.New("author:over-output", phrase.Size(p.limits.Output))
+	case outcome.Signal != "":
+		return phrase.New("author:signal", outcome.Signal)
 	}
-	if said := strings.ReplaceAll(r.said.String(), r.folder, ""); said != "" {
-		return phrase.New("author:said", how, said)
-	}
-	return how
+	return phrase.New("author:status", outcome.ExitCode)
 }
 
-// objection runs a validator, if there is one, and returns why it refuses an input, or a zero phrase. The seed is the
+// validate runs a validator, if there is one, and returns why it refuses an input, or a zero phrase. The seed is the
 // case's, as what a game allows can depend on it.
-func (p *program) objection(ctx context.Context, input Opener, seed int64) (phrase.Phrase, error) {
-	const kattisValid = 42
-	if p == nil {
+func (p program) validate(ctx context.Context, input Opener, seed int64) (refusal phrase.Phrase, err error) {
+	const kattisValid = 42 // the exit status with which a Kattis validator accepts
+	if p.runner == nil {
 		return phrase.Phrase{}, nil
 	}
 	r, err := p.run(ctx, input, seed, nil)
-	if err != nil || r.Clean() || r.Exceeded == "" && r.ExitCode == kattisValid {
+	if r.Exceeded == "" && r.ExitCode == kattisValid {
 		return phrase.Phrase{}, err
 	}
-	return r.failure(), nil
+	return r.failure, err
 }
 
-// An excerpt keeps the two ends of what is written to it: a traceback says why at its end, a compiler at its start.
-type excerpt struct {
-	start, end []byte
-	cut        bool
-}
+// logEnd is how much is quoted of each end of a long log: a traceback gives its reason last, and a compiler first.
+const logEnd = 400
 
-func (e *excerpt) Write(data []byte) (int, error) {
-	const half = 400
-	taken := min(len(data), half-len(e.start))
-	e.start = append(e.start, data[:taken]...)
-	e.cut = e.cut || len(e.end)+len(data)-taken > half
-	e.end = append(e.end, data[max(taken, len(data)-half):]...)
-	e.end = e.end[max(0, len(e.end)-half):]
-	return len(data), nil
-}
+func newLog() *excerpt.Writer { return &excerpt.Writer{KeepStart: 2 * logEnd, KeepEnd: logEnd} }
 
-func (e *excerpt) String() string {
+// quote shortens a log to a few lines, by leaving out its middle.
+func quote(log *excerpt.Writer) string {
 	const mostLines = 8
-	text := string(e.start) + string(e.end)
-	if e.cut {
-		text = string(bytes.ToValidUTF8(e.start, nil)) + "\n…\n" + string(bytes.ToValidUTF8(e.end, nil))
+	start := log.Start()
+	text := string(start.Bytes)
+	if start.Cut() {
+		text = string(start.First(logEnd).Bytes) + "\n…\n" + string(log.End().Bytes)
 	}
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	if len(lines) > mostLines {
-		lines = append(append(lines[:mostLines/2], "…"), lines[len(lines)-mostLines/2+1:]...)
+		lines = slices.Concat(lines[:mostLines/2], []string{"…"}, lines[len(lines)-mostLines/2+1:])
 	}
 	return strings.Join(lines, "\n")
+}
+
+func quoteText(text string) string {
+	log := newLog()
+	_, _ = io.WriteString(log, text)
+	return quote(log)
 }

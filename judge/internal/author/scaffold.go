@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -13,27 +14,28 @@ import (
 	"strings"
 
 	"example.com/paizajudge/judge/internal/builtin"
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
+
+// Wording gives the text of a message in the user's language.
+type Wording func(key string, args ...any) string
 
 func exists(root, name string) bool {
 	_, err := os.Lstat(filepath.Join(root, filepath.FromSlash(name)))
 	return err == nil
 }
 
-// Init makes dir a workspace, with its comments in the locale. Examples may also be added to one that is already there.
-func Init(dir string, examples, force bool, locale report.Locale) error {
+// Init makes dir a workspace, with comments in the user's language. It can also add the examples to an existing one.
+func Init(dir string, examples, force bool, say Wording) error {
 	change := Change{Force: force, Files: map[string]Opener{
-		"Makefile":       Bytes([]byte(locale.T("init:makefile", judgeCommand()))),
-		".gitattributes": Bytes([]byte(locale.T("init:gitattributes"))),
+		"Makefile":       charset.InMemory([]byte(say("init:makefile", judgeCommand()))),
+		".gitattributes": charset.InMemory([]byte(say("init:gitattributes"))),
 	}}
-	for name := range change.Files {
-		if examples && !force && exists(dir, "cases") && exists(dir, name) {
-			delete(change.Files, name)
-		}
+	if examples && !force && exists(dir, "cases") {
+		maps.DeleteFunc(change.Files, func(name string, _ Opener) bool { return exists(dir, name) })
 	}
 	for _, folder := range []string{"cases", "solutions"} {
 		if examples {
@@ -41,7 +43,7 @@ func Init(dir string, examples, force bool, locale report.Locale) error {
 				return err
 			}
 		} else if !exists(dir, folder) {
-			change.Files[folder+"/.gitkeep"] = Bytes(nil) // git keeps no empty folder
+			change.Files[folder+"/.gitkeep"] = charset.InMemory(nil) // git keeps no empty folder
 		}
 	}
 	err := change.Apply(dir)
@@ -70,44 +72,46 @@ func copyExamples(files map[string]Opener, folder string) error {
 	})
 }
 
-// A Draft is a new problem. Its paths are relative to its workspace.
-type Draft struct {
+// A Scaffold is the files of a new problem. Its paths are relative to its workspace.
+type Scaffold struct {
 	Settings, Statement, Solution string
 	Language                      *lang.Language
 }
 
-// New makes a problem and a starter solution, in the workspace or, outside one, in dir. With no languageID the starter is
-// in the language of the workspace's other solutions, or else in Go.
-func New(w *problem.Workspace, dir, id, languageID string, force bool, locale report.Locale) (Draft, error) {
+// New makes a problem and a starter solution, in the workspace or, outside one, in dir. With no languageID the starter
+// is in the language of the workspace's other solutions, or else in Go.
+func New(w *problem.Workspace, dir, id, languageID string, force bool, say Wording) (Scaffold, error) {
 	if err := CheckPlace(w, id); err != nil {
-		return Draft{}, err
+		return Scaffold{}, err
 	}
 	if languageID == "" {
 		languageID = cmp.Or(usualLanguage(w), "go")
 	}
 	language, err := lang.ByID(languageID)
 	if err != nil {
-		return Draft{}, err
+		return Scaffold{}, err
 	}
 	name, starter := language.Starter(false)
-	root, solutions := Root(w, dir), "solutions/"+id
-	draft := Draft{"cases/" + id + "/" + problem.SettingsFile, "cases/" + id + "/statement.md", solutions + "/" + name, language}
+	root := Root(w, dir)
+	cases, solutions := "cases/"+id+"/", "solutions/"+id+"/"
+	made := Scaffold{cases + problem.SettingsFile, cases + "statement.md", solutions + name, language}
 	change := Change{Force: force, Files: map[string]Opener{
-		draft.Settings:  Bytes([]byte(locale.T("new:settings", strconv.Quote(id)))),
-		draft.Statement: Bytes([]byte(locale.T("new:statement"))),
-		draft.Solution:  Bytes(starter),
+		made.Settings:  charset.InMemory([]byte(say("new:settings", strconv.Quote(id)))),
+		made.Statement: charset.InMemory([]byte(say("new:statement"))),
+		made.Solution:  charset.InMemory(starter),
 	}}
-	// Someone who has just imported a problem wants a starter, and must not be sent to --force, which blanks the statement.
-	if !force && (exists(root, draft.Settings) || exists(root, draft.Statement)) {
-		return Draft{}, errors.Join(fs.ErrExist, phrase.Error("new:exists", id))
+	// The usual refusal suggests --force, which would blank the statement of a problem that was just imported.
+	if !force && (exists(root, made.Settings) || exists(root, made.Statement)) {
+		return Scaffold{}, errors.Join(fs.ErrExist, phrase.Error("new:exists", id))
 	}
 	// A starter beside a solution of another name would hide it, or make two entry points.
 	if old, err := lang.Open(filepath.Join(root, solutions), ""); err == nil && old.Entry != name {
-		if change.Clear = []string{solutions + "/" + old.Entry}; !force {
-			return Draft{}, errExists(filepath.Join(root, change.Clear[0]))
+		change.Clear = []string{solutions + old.Entry}
+		if !force {
+			return Scaffold{}, errExists(filepath.Join(root, change.Clear[0]))
 		}
 	}
-	return draft, change.Apply(root)
+	return made, change.Apply(root)
 }
 
 func errExists(name string) error {
@@ -125,7 +129,8 @@ func usualLanguage(w *problem.Workspace) (usual string) {
 	for _, id := range ids[max(0, len(ids)-enough):] {
 		if p, err := w.Problem(id); err == nil {
 			if source, err := p.Solution(); err == nil {
-				if counts[source.Language.ID]++; counts[source.Language.ID] > counts[usual] {
+				counts[source.Language.ID]++
+				if counts[source.Language.ID] > counts[usual] {
 					usual = source.Language.ID
 				}
 			}

@@ -1,4 +1,4 @@
-package author
+package author_test
 
 import (
 	"errors"
@@ -8,22 +8,25 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/testkit"
 )
 
+type files = map[string]string
+
 func TestInitKeepsWhatIsThere(t *testing.T) {
 	mine := files{"Makefile": "mine"}
 	dir := testkit.Tree(t, mine)
 	for _, examples := range []bool{false, true} {
-		if err := Init(dir, examples, false, report.English); !errors.Is(err, fs.ErrExist) || !maps.Equal(onDisk(t, dir), mine) {
-			t.Fatalf("got %v, and left %v", err, onDisk(t, dir))
+		if err := author.Init(dir, examples, false, report.English.T); !errors.Is(err, fs.ErrExist) || !maps.Equal(author.OnDisk(t, dir), mine) {
+			t.Fatalf("got %v, and left %v", err, author.OnDisk(t, dir))
 		}
 	}
 	testkit.Write(t, dir, files{"cases/own/1.out": ""})
-	if err := Init(dir, true, false, report.English); err != nil || onDisk(t, dir)["Makefile"] != "mine" || onDisk(t, dir)["solutions/ninja/main.go"] == "" {
+	if err := author.Init(dir, true, false, report.English.T); err != nil || author.OnDisk(t, dir)["Makefile"] != "mine" || author.OnDisk(t, dir)["solutions/ninja/main.go"] == "" {
 		t.Errorf("examples were not added to a workspace: %v", err)
 	}
 }
@@ -35,7 +38,7 @@ func TestANewProblemOpensInEveryLanguage(t *testing.T) {
 	}
 	w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/.gitkeep": ""})}
 	for _, language := range languages {
-		if _, err := New(w, ".", "群/"+language.ID, language.ID, false, report.Japanese); err != nil {
+		if _, err := author.New(w, ".", "群/"+language.ID, language.ID, false, report.Japanese.T); err != nil {
 			t.Fatal(err)
 		}
 		p, err := w.Problem("群/" + language.ID)
@@ -65,10 +68,10 @@ func TestTheSettingsThatNewOffersAreReal(t *testing.T) {
 
 func TestNewFollowsAndKeepsTheSolutionsThatAreThere(t *testing.T) {
 	w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/a/1.out": "", "solutions/a/answer.rb": "mine"})}
-	if draft, err := New(w, ".", "b", "", false, report.English); err != nil || draft.Solution != "solutions/b/main.rb" {
-		t.Errorf("got %+v, %v", draft, err)
+	if made, err := author.New(w, ".", "b", "", false, report.English.T); err != nil || made.Solution != "solutions/b/main.rb" {
+		t.Errorf("got %+v, %v", made, err)
 	}
-	if _, err := New(w, ".", "a", "go", false, report.English); !errors.Is(err, fs.ErrExist) {
+	if _, err := author.New(w, ".", "a", "go", false, report.English.T); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("a starter was put beside a solution: %v", err)
 	}
 }
@@ -76,7 +79,7 @@ func TestNewFollowsAndKeepsTheSolutionsThatAreThere(t *testing.T) {
 func TestNewSaysWhatForceWouldCostAProblemThatExists(t *testing.T) {
 	for _, name := range []string{"cases/a/problem.toml", "cases/a/statement.md"} {
 		w := &problem.Workspace{Root: testkit.Tree(t, files{"cases/a/1.out": "", name: "# imported"})}
-		_, err := New(w, ".", "a", "go", false, report.English)
+		_, err := author.New(w, ".", "a", "go", false, report.English.T)
 		if !errors.Is(err, fs.ErrExist) || !strings.Contains(report.English.Explain(err), "with blank ones") {
 			t.Errorf("beside %s: got %v", name, err)
 		}

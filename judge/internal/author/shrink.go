@@ -14,7 +14,7 @@ type shrinker struct {
 	stopped   func() bool
 	validated bool // fails refuses input of the wrong form, so any cut is safe to try
 	seed      maphash.Seed
-	refused   map[uint64]bool
+	refused   map[uint64]bool // hashes of the inputs that did not fail
 	changed   bool
 }
 
@@ -23,19 +23,20 @@ type shrinker struct {
 func shrink(input []byte, validated bool, fails func([]byte) bool, stopped func() bool) []byte {
 	s := shrinker{outline: outlineOf(input), fails: fails, stopped: stopped, validated: validated,
 		seed: maphash.MakeSeed(), refused: map[uint64]bool{}}
-	for s.changed = true; s.changed && !stopped(); {
+	s.changed = true
+	for s.changed && !stopped() {
 		s.changed = false
-		s.drop(halving)
+		s.drop(s.dropHalves)
 		s.lowerNumbers()
 		if !s.changed {
-			s.drop(sliding)
+			s.drop(s.dropShortRuns)
 		}
 	}
 	return s.bytes()
 }
 
-// keeps reports whether the input, as it now stands, still fails.
-func (s *shrinker) keeps() bool {
+// stillFails reports whether the input, as it now stands, still fails.
+func (s *shrinker) stillFails() bool {
 	if s.stopped() {
 		return false
 	}
@@ -49,66 +50,65 @@ func (s *shrinker) keeps() bool {
 	return true
 }
 
-// A sweep gives the sizes of the runs to drop from n parts, and how far to move on from a run that must stay.
-type sweep func(n int) (sizes []int, step func(size int) int)
-
-func halving(n int) (sizes []int, step func(int) int) {
-	for size := n; size > 1; {
-		size = (size + 1) / 2
-		sizes = append(sizes, size)
-	}
-	return append(sizes, 1), func(size int) int { return size }
-}
-
-// sliding finds short runs that can only go whole, such as the five lines of a round in a game.
-func sliding(int) ([]int, func(int) int) {
-	return []int{8, 7, 6, 5, 4, 3, 2}, func(int) int { return 1 }
-}
-
 // drop tries the items of each list, then lines, then tokens. A count is never dropped, and its list keeps an item.
-func (s *shrinker) drop(by sweep) {
+func (s *shrinker) drop(dropFrom func([]part)) {
 	for _, l := range s.lists {
-		s.dropRuns(l.items, by)
+		dropFrom(alive(l))
 	}
 	var lines, tokens []part
 	for _, line := range s.lines {
-		bound := slices.ContainsFunc(line, func(t *token) bool { return t.count != nil || t.listed })
+		bound := slices.ContainsFunc(line, func(t *token) bool { return t.counts != nil || t.listed })
 		if !bound {
 			lines = append(lines, line)
 		}
 		if len(line) > 1 && (!bound || s.validated) {
-			tokens = append(tokens, slices.DeleteFunc(singly(line), func(p part) bool { return p[0].count != nil })...)
+			tokens = append(tokens, slices.DeleteFunc(singly(line), func(p part) bool { return p[0].counts != nil })...)
 		}
 	}
-	s.dropRuns(lines, by)
-	s.dropRuns(tokens, by)
+	dropFrom(alive(lines))
+	dropFrom(alive(tokens))
 }
 
-func (s *shrinker) dropRuns(parts []part, by sweep) {
-	parts = alive(parts)
-	sizes, step := by(len(parts))
-	for _, size := range sizes {
-		for at := 0; at < len(parts) && !s.stopped(); {
-			end := min(at+size, len(parts))
-			if s.dropped(parts[at:end]) {
-				parts = slices.Delete(parts, at, end)
-			} else {
-				at += step(size)
-			}
-		}
+// dropHalves tries to drop each half of the parts, then each quarter, and so on down to single parts.
+func (s *shrinker) dropHalves(parts []part) {
+	for size := len(parts); size > 1; {
+		size = (size + 1) / 2
+		parts = s.dropRuns(parts, size, size)
+	}
+	s.dropRuns(parts, 1, 1)
+}
+
+// dropShortRuns finds parts that can only go together, such as the five lines of a round in a game.
+func (s *shrinker) dropShortRuns(parts []part) {
+	for size := 8; size >= 2; size-- {
+		parts = s.dropRuns(parts, size, 1)
 	}
 }
 
-func (s *shrinker) dropped(parts []part) bool {
+// dropRuns tries to drop size parts at a time, and moves on by step where they must stay. It returns those that stay.
+func (s *shrinker) dropRuns(parts []part, size, step int) []part {
+	for at := 0; at < len(parts) && !s.stopped(); {
+		end := min(at+size, len(parts))
+		if s.tryDrop(parts[at:end]) {
+			parts = slices.Delete(parts, at, end)
+		} else {
+			at += step
+		}
+	}
+	return parts
+}
+
+func (s *shrinker) tryDrop(parts []part) bool {
 	var taken part
 	for _, p := range parts {
 		for _, t := range p {
 			if !t.gone {
-				t.gone, taken = true, append(taken, t)
+				t.gone = true
+				taken = append(taken, t)
 			}
 		}
 	}
-	if len(taken) > 0 && !slices.ContainsFunc(s.lists, (*list).empty) && s.keeps() {
+	if len(taken) > 0 && !slices.ContainsFunc(s.lists, list.empty) && s.stillFails() {
 		return true
 	}
 	for _, t := range taken {
@@ -117,12 +117,12 @@ func (s *shrinker) dropped(parts []part) bool {
 	return false
 }
 
-func (l *list) empty() bool { return !slices.ContainsFunc(l.items, part.alive) }
+func (l list) empty() bool { return !slices.ContainsFunc(l, part.alive) }
 
 func (s *shrinker) lowerNumbers() {
 	for _, line := range s.lines {
 		for _, t := range line {
-			if !t.gone && t.count == nil && !s.stopped() {
+			if !t.gone && t.counts == nil && !s.stopped() {
 				s.lower(t)
 			}
 		}
@@ -135,28 +135,29 @@ func (s *shrinker) lower(t *token) {
 	whole, fraction, _ := strings.Cut(digits, ".")
 	high, ok := new(big.Int).SetString(whole, 10)
 	const longest = 100 // digits; past that it is a string
-	if !ok || len(whole) > longest || high.String() != whole || high.Sign() < 0 || strings.Trim(fraction, "0123456789") != "" {
+	plain := ok && len(whole) <= longest && high.String() == whole && high.Sign() >= 0
+	if !plain || strings.Trim(fraction, "0123456789") != "" {
 		return
 	}
-	for len(fraction) > 0 && s.replaced(t, strings.TrimSuffix(t.text[:len(t.text)-1], ".")) {
+	for len(fraction) > 0 && s.tryText(t, strings.TrimSuffix(t.text[:len(t.text)-1], ".")) {
 		fraction = fraction[:len(fraction)-1]
 	}
-	takes := func(value *big.Int) bool {
+	tryValue := func(value *big.Int) bool {
 		text := strings.TrimSuffix(value.String()+"."+fraction, ".")
 		if negative && text != "0" {
 			text = "-" + text
 		}
-		return s.replaced(t, text)
+		return s.tryText(t, text)
 	}
 	one, low := big.NewInt(1), new(big.Int)
 	for ; low.Cmp(high) < 0 && low.Int64() <= 2; low.Add(low, one) {
-		if takes(low) {
+		if tryValue(low) {
 			return
 		}
 	}
 	for low.Cmp(high) < 0 {
 		middle := new(big.Int).Add(low, high)
-		if takes(middle.Rsh(middle, 1)) {
+		if tryValue(middle.Rsh(middle, 1)) {
 			high = middle
 		} else {
 			low = middle.Add(middle, one)
@@ -164,9 +165,10 @@ func (s *shrinker) lower(t *token) {
 	}
 }
 
-func (s *shrinker) replaced(t *token, text string) bool {
+func (s *shrinker) tryText(t *token, text string) bool {
 	was := t.text
-	if t.text = text; s.keeps() {
+	t.text = text
+	if s.stillFails() {
 		return true
 	}
 	t.text = was

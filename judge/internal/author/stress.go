@@ -3,17 +3,17 @@ package author
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io"
+	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"example.com/paizajudge/judge/internal/charset"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 
 // A Search says how to look for an input on which an answer fails.
 type Search struct {
-	Running
+	RunOptions
 	Answer lang.Source
 	// Seeds run from FirstSeed, one for each of Runs.
 	FirstSeed int64
@@ -35,64 +35,76 @@ type Search struct {
 	Force bool
 }
 
-// stressing is one Stress under way.
-type stressing struct {
+// A StressResult is what a search for a failing input found.
+type StressResult struct {
+	// Result is AC, CE, or the verdict of its one case: the failure, shrunk.
+	Result pipeline.Result
+	// Runs were compared. Skipped ones had a seed that did not fit their input.
+	Runs, Skipped   int
+	Input, Expected []byte
+	// Original is the size of the input before it was shrunk.
+	Original int
+	// Unfinished means that shrinking ran out of time. Flaky means that the answer did not fail the shrunk input the
+	// same way on a second try, so the original was kept.
+	Validated, Unfinished, Flaky bool
+	Saved                        []string
+}
+
+// A stressJob is the state of one call of Stress.
+type stressJob struct {
 	Search
 	problem              *problem.Problem
-	generator, validator *program
-	solution             *program          // of a problem with no interactor
-	partner              *pipeline.Session // the solution, of one with an interactor
+	generator, validator program
+	solution             program           // of a problem with no interactor
+	interactive          *pipeline.Session // the solution, of one with an interactor
 	answer               *pipeline.Session
-	found                report.Stress
+	found                StressResult
 }
 
-// A trial is an input that the validator and the solution accept, and what became of the answer on it.
-type trial struct {
+// A testedInput is an input, and the answer's result on it.
+type testedInput struct {
 	input, expected []byte
 	result          pipeline.CaseResult
+	refusal         phrase.Phrase // why the validator or the solution would not take it; then there is no result
 }
 
-// Stress compares an answer with the problem's solution, and shrinks the first failure. An answer that does not build is
-// a result; a tool or a solution that does not work is an error.
-func Stress(ctx context.Context, p *problem.Problem, search Search) (report.Stress, error) {
-	var place slot
+// Stress compares an answer with the problem's solution, and shrinks the first failure. An answer that does not build
+// is a result; a tool or a solution that does not work is an error.
+func Stress(ctx context.Context, p *problem.Problem, search Search) (StressResult, error) {
+	var target newCase
 	var err error
 	if search.Save != "" {
-		if place, err = slotFor(p, search.Save, search.Force); err != nil {
-			return report.Stress{}, err
+		if target, err = nameCase(p, search.Save, search.Force); err != nil {
+			return StressResult{}, err
 		}
 	}
 	if p.Generator == "" && !p.Random {
-		return report.Stress{}, phrase.Error("stress:no-generator", p.ID, p.Path(problem.SettingsFile))
+		return StressResult{}, phrase.Error("stress:no-generator", p.ID, p.Path(problem.SettingsFile))
 	}
-	s := &stressing{Search: search, problem: p}
+	s := &stressJob{Search: search, problem: p}
 	defer s.close()
 	if err := s.build(ctx); err != nil || s.found.Result.Verdict == pipeline.CompileError {
 		return s.found, err
 	}
-	failure, err := s.search(ctx)
-	if failure == nil {
+	original, err := s.search(ctx)
+	if original == nil {
 		return s.found, err
 	}
-	s.found.Original = len(failure.input)
-	if failure, err = s.shrink(ctx, failure); err != nil {
+	s.found.Original = len(original.input)
+	failure, err := s.shrink(ctx, *original)
+	if err != nil {
 		return s.found, err
 	}
-	result := &s.found.Result
 	s.found.Input, s.found.Expected = failure.input, failure.expected
-	result.Verdict, result.Cases = failure.result.Verdict, []pipeline.CaseResult{failure.result}
 	if search.Save != "" {
-		result.Cases[0].Name = place.name
-		s.found.Saved, err = s.save(ctx, place, failure)
+		failure.result.Name = target.name
+		s.found.Saved, err = s.save(ctx, target, failure)
 	}
+	s.found.Result.Add(failure.result)
 	return s.found, err
 }
 
-func (s *stressing) submission(answer lang.Source) pipeline.Submission {
-	return pipeline.Submission{Problem: s.problem, Answer: answer, Sandbox: s.Sandbox}
-}
-
-func (s *stressing) build(ctx context.Context) (err error) {
+func (s *stressJob) build(ctx context.Context) (err error) {
 	p := s.problem
 	s.report(phrase.New("stress:building"), 0, 0)
 	solution, err := p.Solution()
@@ -100,61 +112,41 @@ func (s *stressing) build(ctx context.Context) (err error) {
 		return err
 	}
 	if p.Interactor == "" {
-		s.solution, err = buildSolution(ctx, p, s.Sandbox)
+		s.solution, err = s.buildSolution(ctx, p)
 	} else {
-		s.partner, err = pipeline.Prepare(ctx, s.submission(solution))
+		s.interactive, err = pipeline.Prepare(ctx, s.request(p, solution))
 	}
 	if err != nil {
-		return unbuilt(p.SolutionPath, err)
+		return buildError(p.SolutionPath, err)
 	}
-	if s.generator, err = buildTool(ctx, p, p.Generator, s.Sandbox); err != nil {
+	if s.generator, err = s.buildTool(ctx, p, p.Generator); err != nil {
 		return err
 	}
-	if s.validator, err = buildTool(ctx, p, p.Validator, s.Sandbox); err != nil {
+	if s.validator, err = s.buildTool(ctx, p, p.Validator); err != nil {
 		return err
 	}
-	s.found = report.Stress{Result: s.blankResult(), Validated: s.validator != nil}
-	result := &s.found.Result
-	s.answer, err = pipeline.Prepare(ctx, s.submission(s.Answer))
-	if failure, ok := errors.AsType[*lang.CompileError](err); ok {
-		result.Verdict, result.BuildLog, result.Cause = pipeline.CompileError, failure.Log, failure.Cause
-		return nil
+	req := s.request(p, s.Answer)
+	s.found = StressResult{Result: pipeline.NewResult(req), Validated: p.Validator != ""}
+	if warning := s.sandboxWarning(p); !warning.IsZero() { // the generator and the validator count too
+		s.found.Result.Notes = append(slices.Clip(s.Answer.Notices), warning)
 	}
-	return err
+	s.answer, err = pipeline.Prepare(ctx, req)
+	return s.found.Result.FailBuild(err)
 }
 
-// blankResult is what a report needs to know of the problem and the answer, before any case has failed.
-func (s *stressing) blankResult() pipeline.Result {
-	p, language := s.problem, s.Answer.Language
-	result := pipeline.Result{
-		Problem: p.ID, Language: language.ID, Random: p.Random, Prompt: p.Prompt, Verdict: pipeline.Accepted,
-		Limits: pipeline.LimitsFor(p, language), Rule: p.Rule, Notes: s.Answer.Notices,
-	}
-	switch {
-	case p.Interactor != "":
-		result.Tool = "interactor"
-	case p.Checker != "":
-		result.Tool = "checker"
-	}
-	if warning := s.unisolated(p); !warning.IsZero() {
-		result.Notes = append(result.Notes, warning)
-	}
-	return result
-}
-
-func (s *stressing) close() {
-	s.generator.close()
-	s.validator.close()
-	s.solution.close()
-	for _, session := range []*pipeline.Session{s.partner, s.answer} {
+func (s *stressJob) close() {
+	s.generator.runner.Close()
+	s.validator.runner.Close()
+	s.solution.runner.Close()
+	for _, session := range []*pipeline.Session{s.interactive, s.answer} {
 		if session != nil {
 			session.Close()
 		}
 	}
 }
 
-// search returns the first trial that the answer fails, or nil.
-func (s *stressing) search(ctx context.Context) (*trial, error) {
+// search returns the first input that the answer fails, or nil.
+func (s *stressJob) search(ctx context.Context) (*testedInput, error) {
 	var refusal phrase.Phrase
 	for i := 0; i < s.Runs && s.FirstSeed+int64(i) >= 0; i++ { // the last seed is the largest int64
 		s.report(phrase.New("stress:searching"), i, s.Runs)
@@ -163,20 +155,22 @@ func (s *stressing) search(ctx context.Context) (*trial, error) {
 		if err != nil {
 			return nil, err
 		}
-		var t *trial
-		switch t, refusal, err = s.try(ctx, s.answer, input, seed); {
+		t, err := s.try(ctx, s.answer, input, seed)
+		refusal = t.refusal
+		switch {
 		case err != nil:
 			return nil, err
-		case t == nil && s.generator != nil:
+		case !refusal.IsZero() && s.problem.Generator != "":
 			return nil, phrase.Error("stress:bad-input", s.generator.name, seed, refusal)
-		case t == nil: // the moves of one game need not fit another's secret
+		case !refusal.IsZero(): // a game's input that was written for one seed need not fit another
 			s.found.Skipped++
 			continue
 		case t.result.Verdict == pipeline.JudgeError:
 			return nil, phrase.Error("stress:not-judged", seed, t.result.Cause)
 		}
-		if s.found.Runs++; t.result.Verdict != pipeline.Accepted {
-			return t, nil
+		s.found.Runs++
+		if t.result.Verdict != pipeline.Accepted {
+			return &t, nil
 		}
 	}
 	if s.found.Runs == 0 {
@@ -186,8 +180,8 @@ func (s *stressing) search(ctx context.Context) (*trial, error) {
 }
 
 // inputFor generates an input or, with no generator, takes the problem's own in turn.
-func (s *stressing) inputFor(ctx context.Context, seed int64) ([]byte, error) {
-	if s.generator == nil {
+func (s *stressJob) inputFor(ctx context.Context, seed int64) ([]byte, error) {
+	if s.problem.Generator == "" {
 		cases, err := s.problem.Select()
 		if err != nil {
 			return nil, err
@@ -196,21 +190,17 @@ func (s *stressing) inputFor(ctx context.Context, seed int64) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		input, err := contents.Input()
-		if err != nil {
-			return nil, err
-		}
-		defer input.Close()
-		return io.ReadAll(input)
+		input, err := excerpt.Read(contents.Input, math.MaxInt)
+		return input.Bytes, err
 	}
 	var printed bytes.Buffer
 	s.generator.limits.Output = maxGenerated
-	r, err := s.generator.run(ctx, Bytes(nil), seed, &printed, strconv.FormatInt(seed, 10))
+	r, err := s.generator.run(ctx, charset.InMemory(nil), seed, &printed, strconv.FormatInt(seed, 10))
 	if err != nil {
 		return nil, err
 	}
 	if !r.Clean() {
-		return nil, phrase.Error("stress:generator-failed", s.generator.name, seed, r.failure())
+		return nil, phrase.Error("stress:generator-failed", s.generator.name, seed, r.failure)
 	}
 	if s.problem.Raw {
 		return printed.Bytes(), nil
@@ -218,89 +208,85 @@ func (s *stressing) inputFor(ctx context.Context, seed int64) ([]byte, error) {
 	return charset.FormOf(printed.Bytes(), true).Convert(printed.Bytes()), nil // as it would be read once saved
 }
 
-// try judges the answer on an input. If the validator or the solution refuses that, there is no trial, but a reason.
-func (s *stressing) try(ctx context.Context, answer *pipeline.Session, input []byte, seed int64) (*trial, phrase.Phrase, error) {
-	var none phrase.Phrase
-	if objection, err := s.validator.objection(ctx, Bytes(input), seed); err != nil {
-		return nil, none, err
-	} else if !objection.IsZero() {
-		return nil, phrase.New("stress:invalid", s.validator.name, objection), nil
+// try judges the answer on an input, unless the validator or the solution refuses that input.
+func (s *stressJob) try(ctx context.Context, answer *pipeline.Session, input []byte, seed int64) (testedInput, error) {
+	refusal, err := s.validator.validate(ctx, charset.InMemory(input), seed)
+	if err != nil || !refusal.IsZero() {
+		return testedInput{refusal: phrase.New("stress:invalid", s.validator.name, refusal)}, err
 	}
 	expected, failure, err := s.solve(ctx, input, seed)
 	if err != nil || !failure.IsZero() {
-		return nil, phrase.New("stress:unsolved", s.problem.SolutionPath, failure), err
+		return testedInput{refusal: phrase.New("stress:unsolved", s.problem.SolutionPath, failure)}, err
 	}
 	result, err := answer.Judge(ctx, problem.NewCase("stress", input, expected, seed))
-	if err != nil {
-		return nil, none, err
-	}
-	return &trial{input, expected, result}, none, nil
+	return testedInput{input: input, expected: expected, result: result}, err
 }
 
 // solve returns the solution's output, or how it failed. An interactive one has a verdict in place of an output.
-func (s *stressing) solve(ctx context.Context, input []byte, seed int64) (output []byte, failure phrase.Phrase, err error) {
-	if s.partner != nil {
-		result, err := s.partner.Judge(ctx, problem.NewCase("stress", input, nil, seed))
+func (s *stressJob) solve(ctx context.Context, input []byte, seed int64) (_ []byte, failure phrase.Phrase, _ error) {
+	if s.interactive != nil {
+		result, err := s.interactive.Judge(ctx, problem.NewCase("stress", input, nil, seed))
 		if err == nil && result.Verdict != pipeline.Accepted {
 			failure = phrase.New("author:said", result.Verdict, result.Cause)
 		}
 		return nil, failure, err
 	}
 	var printed bytes.Buffer
-	r, err := s.solution.run(ctx, Bytes(input), seed, &printed)
-	if err == nil && !r.Clean() {
-		failure = r.failure()
-	}
-	return printed.Bytes(), failure, err
+	r, err := s.solution.run(ctx, charset.InMemory(input), seed, &printed)
+	return printed.Bytes(), r.failure, err
 }
 
 // shrink keeps the verdict as it was: a cut that turns WA into a crash has most likely broken the input's form.
-func (s *stressing) shrink(ctx context.Context, failure *trial) (smallest *trial, err error) {
+func (s *stressJob) shrink(ctx context.Context, failure testedInput) (_ testedInput, err error) {
 	if s.Budget <= 0 || len(failure.input) > maxShrunk {
 		s.found.Unfinished = true
 		return failure, nil
 	}
-	answer, verdict, seed := s.answer, failure.result.Verdict, failure.result.Seed
+	answer := s.answer
+	verdict, seed := failure.result.Verdict, failure.result.Seed
 	if verdict == pipeline.TimeLimit {
 		// Shrunk to the very limit, the case would pass every other time.
-		generous := s.submission(s.Answer)
+		generous := s.request(s.problem, s.Answer)
 		generous.Limits.Time = s.found.Result.Limits.Time * 3 / 2
 		if answer, err = pipeline.Prepare(ctx, generous); err != nil {
-			return nil, err
+			return failure, err
 		}
 		defer answer.Close()
 	}
 	s.report(phrase.New("stress:shrinking"), 0, 0)
 	deadline := time.Now().Add(s.Budget)
-	input := shrink(failure.input, s.validator != nil, func(input []byte) bool {
-		var t *trial
-		t, _, err = s.try(ctx, answer, input, seed)
-		return t != nil && t.result.Verdict == verdict
-	}, func() bool {
+	fails := func(input []byte) bool {
+		var t testedInput
+		t, err = s.try(ctx, answer, input, seed)
+		return t.result.Verdict == verdict
+	}
+	stopped := func() bool {
 		s.found.Unfinished = time.Now().After(deadline)
 		return err != nil || s.found.Unfinished
-	})
+	}
+	input := shrink(failure.input, s.found.Validated, fails, stopped)
 	if err != nil || bytes.Equal(input, failure.input) {
 		return failure, err
 	}
-	if smallest, _, err = s.try(ctx, s.answer, input, seed); smallest == nil || smallest.result.Verdict != verdict {
-		s.found.Unsteady = true
+	smallest, err := s.try(ctx, s.answer, input, seed)
+	if smallest.result.Verdict != verdict {
+		s.found.Flaky = true
 		return failure, err
 	}
-	return smallest, nil
+	return smallest, err
 }
 
 // save gives the case a seed file only where it needs one, as that makes a problem random.
-func (s *stressing) save(ctx context.Context, place slot, failure *trial) ([]string, error) {
+func (s *stressJob) save(ctx context.Context, target newCase, failure testedInput) ([]string, error) {
 	seed := &failure.result.Seed
 	if !s.problem.Random {
-		t, _, err := s.try(ctx, s.answer, failure.input, s.problem.Seed)
+		t, err := s.try(ctx, s.answer, failure.input, s.problem.Seed)
 		if err != nil {
 			return nil, err
 		}
-		if t != nil && t.result.Verdict == failure.result.Verdict && bytes.Equal(t.expected, failure.expected) {
+		if t.result.Verdict == failure.result.Verdict && bytes.Equal(t.expected, failure.expected) {
 			seed = nil
 		}
 	}
-	return place.save(Bytes(failure.input), Bytes(failure.expected), seed)
+	return target.save(charset.InMemory(failure.input), charset.InMemory(failure.expected), seed)
 }

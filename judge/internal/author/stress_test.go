@@ -11,7 +11,6 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // summing ignores its count, so only the shrinker keeps that right. Each is run on each number x.
@@ -24,7 +23,7 @@ const (
 	strictCount = `read -r n; read -ra xs; ((n >= 1 && n == ${#xs[@]})) || exit 1; for x in "${xs[@]}"; do ((x >= 1)) || exit 1; done`
 )
 
-func stress(t *testing.T, p *problem.Problem, answer string, search Search) (report.Stress, error) {
+func stress(t *testing.T, p *problem.Problem, answer string, search Search) (StressResult, error) {
 	t.Helper()
 	var err error
 	if search.Answer, err = lang.FromText("answer.sh", []byte(answer), ""); err != nil {

@@ -1,9 +1,8 @@
-// Package author makes and examines problems: it writes workspaces, problems and cases, checks a problem against its own
-// solution and known answers, and searches for the smallest input on which an answer fails.
+// Package author makes and examines problems: it writes workspaces, problems and cases, checks a problem against its
+// own solution and known answers, and searches for the smallest input on which an answer fails.
 package author
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -20,35 +19,23 @@ import (
 // An Opener gives the contents of a file that is to be written.
 type Opener = func() (io.ReadCloser, error)
 
-// Bytes is the Opener of data.
-func Bytes(data []byte) Opener {
-	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-}
-
-// A Change is made whole or not at all. Its names have forward slashes, and are relative to the root that it is applied to.
+// A Change is made whole or not at all. Its names have forward slashes, and are relative to the root given to Apply.
 type Change struct {
 	Files map[string]Opener
 	// Force allows files to be replaced.
 	Force bool
-	// Clear names files and folders that, with Force, give way to Files.
+	// Clear names files and folders that are removed first, if Force is set.
 	Clear []string
-}
-
-// Write writes all of the files under root, or none.
-func Write(root string, files map[string][]byte, force bool) error {
-	change := Change{Files: map[string]Opener{}, Force: force}
-	for name, data := range files {
-		change.Files[name] = Bytes(data)
-	}
-	return change.Apply(root)
 }
 
 // Apply makes the change under root, which it creates if need be. Every file is first written in full to a hidden
 // folder; only renames follow, and they are undone if one fails. Nothing lands outside root, by name or through a link.
 func (c Change) Apply(root string) (err error) {
 	names := slices.Sorted(maps.Keys(c.Files))
-	if err := checkNames(names, c.Clear); err != nil {
-		return err
+	for _, name := range slices.Concat(names, c.Clear) {
+		if !filepath.IsLocal(name) || path.Clean(name) != name || name == "." {
+			return phrase.Error("author:outside", name)
+		}
 	}
 	t := transaction{dir: root}
 	defer func() { err = t.finish(err) }()
@@ -56,7 +43,7 @@ func (c Change) Apply(root string) (err error) {
 		return err
 	}
 	for _, name := range names {
-		if err := t.vacant(name, c.Force); err != nil {
+		if err := t.checkFree(name, c.Force); err != nil {
 			return err
 		}
 	}
@@ -71,22 +58,13 @@ func (c Change) Apply(root string) (err error) {
 	if c.Force {
 		for i, name := range slices.Concat(c.Clear, names) {
 			if err := t.move(name, t.staged("old", i)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return t.blame(name, err)
+				return t.writeError(name, err)
 			}
 		}
 	}
 	for i, name := range names {
 		if err := t.place(t.staged("new", i), name); err != nil {
-			return t.blame(name, err)
-		}
-	}
-	return nil
-}
-
-func checkNames(names, cleared []string) error {
-	for _, name := range slices.Concat(names, cleared) {
-		if !filepath.IsLocal(name) || path.Clean(name) != name || name == "." {
-			return phrase.Error("author:outside", name)
+			return t.writeError(name, err)
 		}
 	}
 	return nil
@@ -127,31 +105,31 @@ func (t *transaction) staged(kind string, i int) string {
 	return t.staging + "/" + kind + strconv.Itoa(i)
 }
 
-func (t *transaction) shown(name string) string {
+func (t *transaction) fullPath(name string) string {
 	return filepath.Join(t.dir, filepath.FromSlash(name))
 }
 
-// blame names the file that was being written, not the hidden one that stood in for it.
-func (t *transaction) blame(name string, err error) error {
+// writeError names the file that was being written, not the hidden one that stood in for it.
+func (t *transaction) writeError(name string, err error) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
 	if errors.Is(err, fs.ErrExist) {
-		return errExists(t.shown(name))
+		return errExists(t.fullPath(name))
 	}
-	return phrase.Error("author:not-written", &fs.PathError{Op: "write", Path: t.shown(name), Err: err})
+	return phrase.Error("author:not-written", &fs.PathError{Op: "write", Path: t.fullPath(name), Err: err})
 }
 
-func (t *transaction) vacant(name string, force bool) error {
+func (t *transaction) checkFree(name string, force bool) error {
 	switch info, err := t.root.Lstat(name); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
-		return t.blame(name, err)
+		return t.writeError(name, err)
 	case info.IsDir():
-		return phrase.Error("author:is-folder", t.shown(name))
+		return phrase.Error("author:is-folder", t.fullPath(name))
 	case !force:
-		return errExists(t.shown(name))
+		return errExists(t.fullPath(name))
 	}
 	return nil
 }
@@ -164,23 +142,20 @@ func (t *transaction) stage(staged, name string, open Opener) error {
 	defer contents.Close()
 	file, err := t.root.Create(staged)
 	if err != nil {
-		return t.blame(name, err)
+		return t.writeError(name, err)
 	}
 	defer file.Close()
 	if old, err := t.root.Stat(name); err == nil {
 		_ = file.Chmod(old.Mode().Perm()) // hidden cases stay hidden, on file systems that have modes
 	}
 	_, err = io.Copy(file, contents)
-	if failed, ok := errors.AsType[*fs.PathError](err); err != nil && (!ok || failed.Path != file.Name()) {
-		return err
-	}
 	if err == nil {
 		err = file.Close()
 	}
-	if err != nil {
-		return t.blame(name, err)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == file.Name() {
+		return t.writeError(name, err)
 	}
-	return nil
+	return err
 }
 
 func (t *transaction) move(from, to string) error {
@@ -191,8 +166,8 @@ func (t *transaction) move(from, to string) error {
 	return err
 }
 
-// place claims the name before it fills it, so that it never replaces a file that has just appeared: another
-// command's, or its own under a name that this file system takes for the same.
+// place creates an empty file before it renames over it, so that it never replaces a file that has just appeared. That
+// may be another command's, or one of this change whose name the file system takes for the same.
 func (t *transaction) place(staged, name string) error {
 	if err := t.makeFolder(path.Dir(name)); err != nil {
 		return err
@@ -236,12 +211,12 @@ func (t *transaction) finish(failure error) error {
 	if failure != nil {
 		for _, undo := range slices.Backward(t.undo) {
 			if err := undo(); err != nil {
-				return phrase.Error("author:not-undone", failure, t.shown(t.staging), err)
+				return phrase.Error("author:not-undone", failure, t.fullPath(t.staging), err)
 			}
 		}
 	}
 	if t.staging != "" {
-		_ = t.root.RemoveAll(t.staging) // what cannot go is hidden, and the change stands or falls without it
+		_ = t.root.RemoveAll(t.staging) // at worst a hidden folder stays
 	}
 	if failure != nil {
 		for _, dir := range t.created {

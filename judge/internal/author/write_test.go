@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/testkit"
@@ -19,6 +20,9 @@ import (
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 type files = map[string]string
+
+// OnDisk is for scaffold_test.go, which is outside the package so that it may import report.
+var OnDisk = onDisk
 
 // onDisk returns every file under dir, and every empty folder with a slash after its name.
 func onDisk(t *testing.T, dir string) files {
@@ -44,11 +48,19 @@ func onDisk(t *testing.T, dir string) files {
 	return found
 }
 
+func write(root string, texts files, force bool) error {
+	change := Change{Files: map[string]Opener{}, Force: force}
+	for name, text := range texts {
+		change.Files[name] = charset.InMemory([]byte(text))
+	}
+	return change.Apply(root)
+}
+
 func keyOf(err error) string { return phrase.Of(err).Key }
 
 func TestAChangeIsWholeOrNothing(t *testing.T) {
 	before := files{"p/1.in": "old", "p/2.in": "two", "keep": "kept"}
-	fresh := Bytes([]byte("new"))
+	fresh := charset.InMemory([]byte("new"))
 	broken := func() (io.ReadCloser, error) { return io.NopCloser(iotest.ErrReader(phrase.Error("file:failed"))), nil }
 	for _, row := range []struct {
 		name    string
@@ -90,14 +102,14 @@ func TestNothingIsWrittenThroughALink(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(root, "link")); err != nil {
 		testkit.Missing(t, err)
 	}
-	if err := Write(root, map[string][]byte{"link/x": nil}, true); err == nil || len(onDisk(t, outside)) > 0 {
+	if err := write(root, files{"link/x": ""}, true); err == nil || len(onDisk(t, outside)) > 0 {
 		t.Errorf("got %v, and outside holds %v", err, onDisk(t, outside))
 	}
 }
 
 func TestAFailureLeavesNoNewRoot(t *testing.T) {
 	dir := t.TempDir()
-	if err := Write(filepath.Join(dir, "a", "b"), map[string][]byte{"x": nil, "x/y": nil}, false); err == nil || len(onDisk(t, dir)) > 0 {
+	if err := write(filepath.Join(dir, "a", "b"), files{"x": "", "x/y": ""}, false); err == nil || len(onDisk(t, dir)) > 0 {
 		t.Errorf("got %v, and left %v", err, onDisk(t, dir))
 	}
 }
@@ -109,7 +121,7 @@ func TestOfRivalWritersOneWinsWhole(t *testing.T) {
 	for i := range cap(winners) {
 		writers.Go(func() {
 			text := strings.Repeat("x", i+1)
-			if Write(root, map[string][]byte{"1.in": []byte(text), "1.out": []byte(text)}, false) == nil {
+			if write(root, files{"1.in": text, "1.out": text}, false) == nil {
 				winners <- text
 			}
 		})

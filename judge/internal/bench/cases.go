@@ -2,87 +2,85 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
+	"strings"
 )
 
 // This file measures judging against the floor: the least that any judge must do for the same cases.
 
 func floor(dir, program, cases string, count, workers int) contender {
-	return contender{name: "floor", args: []string{filepath.Join(dir, "floor"), program, cases, strconv.Itoa(count), strconv.Itoa(workers)}}
+	args := []string{filepath.Join(dir, "floor"), program, cases, strconv.Itoa(count), strconv.Itoa(workers)}
+	return contender{name: "floor", args: args}
 }
 
-func judgeTest(judge, program, cases string, flags ...string) []string {
-	return append([]string{judge, "test", "-d", cases, "--solution", program + ".c"}, flags...)
+func judgeTest(judge, solution, cases string, flags ...string) []string {
+	return append([]string{judge, "test", "-d", cases, "--solution", solution}, flags...)
 }
 
-func writeSums(dir string, count int) error {
-	return writeCases(dir, count, func(i int) (_, _ []byte) { return fmt.Appendln(nil, i, 2*i), fmt.Appendln(nil, 3*i) })
-}
+func sum(i int) (input, expected []byte) { return fmt.Appendln(nil, i, 2*i), fmt.Appendln(nil, 3*i) }
 
 func writeCases(dir string, count int, texts func(number int) (input, expected []byte)) error {
 	err := os.Mkdir(dir, 0o755)
 	for i := 1; i <= count && err == nil; i++ {
 		name := filepath.Join(dir, strconv.Itoa(i))
 		input, expected := texts(i)
-		err = cmp.Or(os.WriteFile(name+".in", input, 0o644), os.WriteFile(name+".out", expected, 0o644))
+		err = errors.Join(os.WriteFile(name+".in", input, 0o644), os.WriteFile(name+".out", expected, 0o644))
 	}
 	return err
 }
 
 func manyCases(ctx context.Context, judge, dir string) error {
-	if err := cmp.Or(compile(ctx, dir, "floor", "sum"), writeSums(dir+"/some", 1000), writeSums(dir+"/many", 10000)); err != nil {
+	err := errors.Join(
+		compile(ctx, dir, "floor", "sum"), writeCases(dir+"/some", 1000, sum), writeCases(dir+"/many", 10000, sum))
+	if err != nil {
 		return err
 	}
-	// The loop's arguments are the command that runs one case.
-	loop := []string{"-c", `for i in some/*.in; do "$@" <"$i" | cmp -s - "${i%.in}.out" || exit; done`, "bash"}
-	bubblewrap := contender{name: "bubblewrap for each case", slow: true, args: []string{"bwrap"}}
-	if bubblewrap.installed() {
-		bubblewrap.args = slices.Concat([]string{"bash"}, loop, []string{
-			"bwrap", "--unshare-all", "--ro-bind", "sum", "/sum", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "/sum",
-		})
+	test := func(flags ...string) []string { return judgeTest(judge, "sum.c", "some", flags...) }
+	loop := func(oneCase string) []string {
+		const script = `for i in some/*.in; do "$@" <"$i" | cmp -s - "${i%.in}.out" || exit; done`
+		return append([]string{"bash", "-c", script, "bash"}, strings.Fields(oneCase)...)
 	}
-	oj := []string{"oj", "test", "-d", "some", "-c", "./sum", "--gnu-time"}
+	bubblewrap := loop("bwrap --unshare-all --ro-bind sum /sum --proc /proc --dev /dev --tmpfs /tmp /sum")
+	oj := func(time string) []string {
+		return []string{"oj", "test", "-d", "some", "-c", "./sum", "--gnu-time", time}
+	}
 	gnuTime, _ := exec.LookPath("time")
-	withTime := contender{name: "oj test, with GNU time", args: append(slices.Clip(oj), gnuTime), slow: true}
-	if gnuTime == "" {
-		withTime.args = []string{"time"}
-	}
-	err := race(ctx, "1,000 tiny cases, 1 worker", dir, *runs,
+	err = measure(ctx, "1,000 tiny cases, 1 worker", dir, *runs,
 		floor(dir, "sum", "some", 1000, 1),
-		contender{name: "judge", args: judgeTest(judge, "sum", "some", "-j1"), most: 1.3},
-		contender{name: "judge, in the sandbox", args: judgeTest(judge, "sum", "some", "-j1", "--sandbox=on")},
-		contender{name: "bash and cmp", args: slices.Concat([]string{"bash"}, loop, []string{"./sum"}), slow: true},
-		bubblewrap,
-		contender{name: "oj test", args: append(slices.Clip(oj), "false"), slow: true},
-		withTime,
+		contender{name: "judge", args: test("-j1"), target: 1.3},
+		contender{name: "judge, in the sandbox", args: test("-j1", "--sandbox=on")},
+		contender{name: "bash and cmp", args: loop("./sum"), slow: true},
+		contender{name: "bubblewrap for each case", args: bubblewrap, needs: "bwrap", slow: true},
+		contender{name: "oj test", args: oj("false"), slow: true},
+		contender{name: "oj test, with GNU time", args: oj(gnuTime), needs: "time", slow: true},
 	)
 	if err != nil {
 		return err
 	}
-	err = race(ctx, "1,000 tiny cases, 2 workers", dir, *runs,
+	err = measure(ctx, "1,000 tiny cases, 2 workers", dir, *runs,
 		floor(dir, "sum", "some", 1000, 2),
-		contender{name: "judge", args: judgeTest(judge, "sum", "some", "-j2"), most: 1.5},
-		contender{name: "judge, in the sandbox", args: judgeTest(judge, "sum", "some", "-j2", "--sandbox=on"), most: 1.7},
+		contender{name: "judge", args: test("-j2"), target: 1.5},
+		contender{name: "judge, in the sandbox", args: test("-j2", "--sandbox=on"), target: 1.7},
 	)
 	if err != nil {
 		return err
 	}
-	return race(ctx, "Ten times the cases", dir, *runs,
-		contender{name: "judge, 1,000 cases", args: judgeTest(judge, "sum", "some")},
-		contender{name: "judge, 10,000 cases", args: judgeTest(judge, "sum", "many"), most: 11, weigh: true},
+	return measure(ctx, "Ten times the cases", dir, *runs,
+		contender{name: "judge, 1,000 cases", args: test()},
+		contender{name: "judge, 10,000 cases", args: judgeTest(judge, "sum.c", "many"), target: 11, memory: true},
 	)
 }
 
 // writeBig makes a case of megabytes of ten-byte records, as programs/print.c prints them when it is right.
 func writeBig(dir string, megabytes int, record, fault string) error {
-	if err := cmp.Or(os.Mkdir(dir, 0o755), os.WriteFile(dir+"/1.in", fmt.Appendln(nil, megabytes, int(record[9]), fault), 0o644)); err != nil {
+	inputOnly := func(int) (_, _ []byte) { return fmt.Appendln(nil, megabytes, int(record[9]), fault), nil }
+	if err := writeCases(dir, 1, inputOnly); err != nil {
 		return err
 	}
 	file, err := os.Create(dir + "/1.out")
@@ -93,7 +91,7 @@ func writeBig(dir string, megabytes int, record, fault string) error {
 	for range megabytes * 100_000 {
 		_, _ = expected.WriteString(record)
 	}
-	return cmp.Or(expected.Flush(), file.Close())
+	return errors.Join(expected.Flush(), file.Close())
 }
 
 func bigOutput(ctx context.Context, judge, dir string) error {
@@ -101,13 +99,13 @@ func bigOutput(ctx context.Context, judge, dir string) error {
 		return err
 	}
 	const line, word = "123456789\n", "123456789 "
-	var contenders []contender
+	contenders := []contender{floor(dir, "print", "0", 1, 1)}
 	for i, row := range []struct {
 		name          string
 		megabytes     int
 		record, fault string
 		status        int
-		most          float64
+		target        float64
 	}{
 		{"equal", 50, line, "none", 0, 2},
 		{"last line differs", 50, line, "last", 1, 4},
@@ -121,9 +119,9 @@ func bigOutput(ctx context.Context, judge, dir string) error {
 			return err
 		}
 		contenders = append(contenders, contender{
-			name: "judge, " + row.name, status: row.status, most: row.most, weigh: true, slow: row.megabytes > 50,
-			args: judgeTest(judge, "print", cases, "--output-limit=1000", "--time-limit=60"),
+			name: "judge, " + row.name, status: row.status, target: row.target, memory: true, slow: row.megabytes > 50,
+			args: judgeTest(judge, "print.c", cases, "--output-limit=1000", "--time-limit=60"),
 		})
 	}
-	return race(ctx, "50 MB of output", dir, 3**runs, append([]contender{floor(dir, "print", "0", 1, 1)}, contenders...)...)
+	return measure(ctx, "50 MB of output", dir, 3**runs, contenders...)
 }

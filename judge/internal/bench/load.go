@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -13,61 +14,52 @@ import (
 	"time"
 )
 
-var loadAnswers = flag.Int("answers", 1000, "answers in the load section: ten for each client, and a fifth of them for the workers' race")
+var loadAnswers = flag.Int("answers", 1000, "answers in the load section: ten for each client; workers get a fifth")
 
 // load measures a class at its deadline. It fails on a lost submission or a wrong verdict, and prints the rest.
 func load(ctx context.Context, judge, dir string) error {
-	languages, students := installedKinds(), *loadAnswers/10
+	languages := installedKinds()
+	students := *loadAnswers / 10
 	if len(languages) == 0 || students < 1 {
 		return errors.New("-answers is at least 10, and one of C, Python, Perl and Bash must be installed")
 	}
-	answers := classAnswers(languages, *loadAnswers)
+	answers := classAnswers(languages, *loadAnswers, "answer")
 	// Every contender gets its own cache, warmed by the same few answers: toolchains are warm, and no answer is built.
-	contender := func(name string) (*loadBench, error) {
-		b := &loadBench{judge: judge, dir: filepath.Join(dir, "load-"+name)}
-		_, err := b.grade(ctx, "warm", warmUpAnswers(languages))
-		return b, err
+	var grader, server, oneWorker, twoWorkers loadBench
+	for i, b := range []*loadBench{&grader, &server, &oneWorker, &twoWorkers} {
+		*b = loadBench{judge: judge, dir: filepath.Join(dir, strconv.Itoa(i))}
+		if _, err := b.grade(ctx, "warm", classAnswers(languages, len(languages), "warm-up")); err != nil {
+			return err
+		}
 	}
 
-	grader, err := contender("grade")
-	if err != nil {
-		return err
-	}
 	graded, err := grader.grade(ctx, "class", answers)
 	if err != nil {
 		return err
 	}
-	server, err := contender("serve")
-	if err != nil {
+	if err := server.serveClass(ctx, students, answers, 0); err != nil {
 		return err
 	}
-	served, err := server.deadline(ctx, students, answers, "", 0)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("\n%d clients, %d answers in %d languages: none lost, no wrong verdict\n", students, len(answers), len(languages))
+	fmt.Printf("\n%d clients, %d answers in %d languages: none lost, no wrong verdict\n",
+		students, len(answers), len(languages))
 	fmt.Printf("  judge grade        %s\n", rate(len(answers), graded))
-	fmt.Printf("  judge serve        %s  %.2f of grade's throughput (at least 0.8)\n", rate(len(answers), served.took), graded.Seconds()/served.took.Seconds())
-	fmt.Printf("  server's memory    %v MB resident after each fifth of the results\n", served.residentMB)
+	fmt.Printf("  judge serve        %s  %.2f of grade's throughput (at least 0.8)\n",
+		rate(len(answers), server.took), graded.Seconds()/server.took.Seconds())
+	fmt.Printf("  server's memory    %v MB resident after each fifth of the results\n", server.residentMB)
 
 	answers = answers[:len(answers)/5]
-	var took [2]time.Duration
-	for i := range took {
-		cluster, err := contender("workers-" + strconv.Itoa(i+1))
-		if err != nil {
-			return err
-		}
+	for i, b := range []*loadBench{&oneWorker, &twoWorkers} {
 		if err := withPostgres(func(database string) error {
-			run, err := cluster.deadline(ctx, students, answers, database, i+1)
-			took[i] = run.took
-			return err
+			b.database = database
+			return b.serveClass(ctx, students, answers, i+1)
 		}); err != nil {
 			return err
 		}
 	}
 	fmt.Printf("\n%d answers, --workers 0 on PostgreSQL\n", len(answers))
-	fmt.Printf("  one-slot worker    %s\n", rate(len(answers), took[0]))
-	fmt.Printf("  two of them        %s  %.2f times one (at least 1.7)\n", rate(len(answers), took[1]), took[0].Seconds()/took[1].Seconds())
+	fmt.Printf("  one-slot worker    %s\n", rate(len(answers), oneWorker.took))
+	fmt.Printf("  two of them        %s  %.2f times one (at least 1.7)\n",
+		rate(len(answers), twoWorkers.took), oneWorker.took.Seconds()/twoWorkers.took.Seconds())
 	return nil
 }
 
@@ -93,12 +85,11 @@ func (b *loadBench) grade(ctx context.Context, folder string, answers []classAns
 		return 0, err
 	}
 	took := time.Since(began)
-	file, err := os.Open(filepath.Join(b.dir, folder+".csv"))
+	table, err := os.ReadFile(filepath.Join(b.dir, folder+".csv"))
 	if err != nil {
 		return 0, err
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(table)).ReadAll()
 	if err != nil {
 		return 0, err
 	}

@@ -66,23 +66,18 @@ func (k answerKind) answer(verdict, name string) classAnswer {
 	case "CE":
 		out = "((("
 	}
-	k.source = strings.NewReplacer("OUT", out, "STATUS", status).Replace(k.source) + "\n" + k.comment + " " + name + "\n"
+	k.source = strings.NewReplacer("OUT", out, "STATUS", status).Replace(k.source)
+	k.source += "\n" + k.comment + " " + name + "\n"
 	return classAnswer{k, verdict}
 }
 
-// classAnswers are half right. None is a TLE, which would measure the time limit and not the judge.
-func classAnswers(kinds []answerKind, count int) []classAnswer {
+// classAnswers are half right, the first of each kind among them. None is a TLE, which would measure the time limit
+// and not the judge.
+func classAnswers(kinds []answerKind, count int, name string) []classAnswer {
 	verdicts := []string{"AC", "WA", "AC", "RE", "AC", "WA", "AC", "CE", "AC", "WA"}
 	answers := make([]classAnswer, count)
 	for i := range answers {
-		answers[i] = kinds[i%len(kinds)].answer(verdicts[i/len(kinds)%len(verdicts)], fmt.Sprint("answer ", i))
-	}
-	return answers
-}
-
-func warmUpAnswers(kinds []answerKind) (answers []classAnswer) {
-	for _, kind := range kinds {
-		answers = append(answers, kind.answer("AC", "warm-up"))
+		answers[i] = kinds[i%len(kinds)].answer(verdicts[i/len(kinds)%len(verdicts)], fmt.Sprint(name, " ", i))
 	}
 	return answers
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"testing"
 
 	"example.com/paizajudge/judge/internal/testkit"
@@ -12,12 +13,9 @@ import (
 // withPostgres runs use with the private PostgreSQL that the tests have, and then removes it.
 func withPostgres(use func(database string) error) error {
 	t := &outsideTest{}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		t.err = use(testkit.StartPostgres(t).URL)
-	}()
-	<-done
+	var running sync.WaitGroup // Fatalf ends its goroutine, as in a test
+	running.Go(func() { t.err = use(testkit.StartPostgres(t).URL) })
+	running.Wait()
 	for _, cleanup := range t.cleanups {
 		cleanup()
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -11,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,14 +25,19 @@ type loadBench struct {
 	database   string
 	url        string
 	client     http.Client
+
+	// What serveClass measured.
+	took       time.Duration
+	residentMB []int
 }
 
 func (b *loadBench) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, b.judge, args...)
 	cmd.Dir = b.dir
 	cmd.Env = append(os.Environ(),
-		"JUDGE_HOME="+filepath.Join(b.dir, "home"), "JUDGE_CACHE="+filepath.Join(b.dir, "cache"), "JUDGE_DATABASE="+b.database)
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, time.Minute
+		"JUDGE_HOME="+b.dir+"/home", "JUDGE_CACHE="+b.dir+"/cache", "JUDGE_DATABASE="+b.database)
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = time.Minute
 	return cmd
 }
 
@@ -46,108 +49,91 @@ func (b *loadBench) output(ctx context.Context, args ...string) (string, error) 
 	return strings.TrimSpace(string(out)), err
 }
 
-type deadlineRun struct {
-	took       time.Duration
-	residentMB []int
-}
-
-// deadline has every student send all of their answers at once, and then wait for each. With workers, the server
+// serveClass has every student send all of their answers at once, and then wait for each. With workers, the server
 // leaves the judging to that many one-slot processes.
-func (b *loadBench) deadline(ctx context.Context, students int, answers []classAnswer, database string, workers int) (run deadlineRun, err error) {
-	b.database, b.client = database, http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: students}}
+func (b *loadBench) serveClass(ctx context.Context, students int, answers []classAnswer, workers int) (err error) {
 	tokens := make([]string, students)
 	for i := range tokens {
 		if tokens[i], err = b.output(ctx, "user", "add", "student"+strconv.Itoa(i)); err != nil {
-			return run, err
+			return err
 		}
 	}
-	server, stop, err := b.serve(ctx, workers, tokens[0])
+	processes, ctx := errgroup.WithContext(ctx)
+	ctx, stop := context.WithCancel(ctx)
+	defer func() {
+		b.client.CloseIdleConnections()
+		stop()
+		err = errors.Join(processes.Wait(), err)
+	}()
+	b.client.Transport = &http.Transport{MaxIdleConnsPerHost: students}
+	server, err := b.serve(ctx, processes, workers, tokens[0])
 	if err != nil {
-		return run, err
+		return err
 	}
-	defer stop()
 
 	var mu sync.Mutex
 	results := map[int64]bool{}
-	class, ctx := errgroup.WithContext(ctx)
+	record := func(id int64) {
+		mu.Lock()
+		defer mu.Unlock()
+		results[id] = true
+		if len(results)%max(len(answers)/5, 1) == 0 {
+			b.residentMB = append(b.residentMB, residentMB(server))
+		}
+	}
+	class, classCtx := errgroup.WithContext(ctx)
 	began := time.Now()
 	for student, token := range tokens {
 		// Neighbouring answers differ in language, so each student's are a mix.
 		own := answers[student*len(answers)/students : (student+1)*len(answers)/students]
-		class.Go(func() error {
-			return b.sitExam(ctx, token, own, func(id int64) {
-				mu.Lock()
-				defer mu.Unlock()
-				if results[id] = true; len(results)%max(len(answers)/5, 1) == 0 {
-					run.residentMB = append(run.residentMB, residentMB(server))
-				}
-			})
-		})
+		class.Go(func() error { return b.submitAll(classCtx, token, own, record) })
 	}
-	if err := class.Wait(); err != nil {
-		return run, err
+	err = class.Wait()
+	b.took = time.Since(began)
+	if err == nil && len(results) != len(answers) {
+		return fmt.Errorf("%d answers got %d distinct results", len(answers), len(results))
 	}
-	if run.took = time.Since(began); len(results) != len(answers) {
-		return run, fmt.Errorf("%d answers got %d distinct results", len(answers), len(results))
-	}
-	return run, nil
+	return err
 }
 
-// serve returns once the server, and every worker, is ready.
-func (b *loadBench) serve(ctx context.Context, workers int, token string) (pid int, stop func(), err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	start := func(cmd *exec.Cmd) error {
-		var log bytes.Buffer
-		cmd.Stderr = &log
-		if err := cmd.Start(); err != nil {
-			return err
-		}
-		running.Go(func() {
-			if _ = cmd.Wait(); ctx.Err() == nil { // it was not asked to end
-				fmt.Fprint(os.Stderr, log.String())
-				cancel()
-			}
-		})
-		return nil
-	}
-	end := func() { b.client.CloseIdleConnections(); cancel(); running.Wait() }
-	defer func() {
-		if err != nil {
-			end()
-		}
-	}()
-
+// serve returns once the server, and every worker, is ready. They run in the group until ctx ends.
+func (b *loadBench) serve(ctx context.Context, group *errgroup.Group, workers int, token string) (pid int, err error) {
 	server := b.command(ctx, "serve", "--listen", "127.0.0.1:0")
 	if workers > 0 {
 		server.Args = append(server.Args, "--workers", "0")
 	}
 	stdout, err := server.StdoutPipe()
 	if err != nil {
-		return 0, nil, err
+		return 0, err
 	}
-	if err := start(server); err != nil {
-		return 0, nil, err
+	group.Go(func() error { return runUntilStopped(ctx, server) })
+	if _, err := fmt.Fscanln(stdout, &b.url); err != nil {
+		return 0, fmt.Errorf("judge serve printed no URL: %w", err)
 	}
-	if b.url, err = bufio.NewReader(stdout).ReadString('\n'); err != nil {
-		return 0, nil, fmt.Errorf("judge serve printed no URL: %w", err)
-	}
-	b.url = strings.TrimSpace(b.url)
 	for range workers {
-		if err := start(b.command(ctx, "worker", "--workers", "1")); err != nil {
-			return 0, nil, err
-		}
+		group.Go(func() error { return runUntilStopped(ctx, b.command(ctx, "worker", "--workers", "1")) })
 	}
-	for ; ; time.Sleep(50 * time.Millisecond) {
+	for {
 		metrics, err := b.call(ctx, token, "/metrics", nil)
 		if err != nil || bytes.Contains(metrics, fmt.Appendf(nil, "\njudge_workers %d\n", max(workers, 1))) {
-			return server.Process.Pid, end, err
+			return server.Process.Pid, err
 		}
+		time.Sleep(50 * time.Millisecond)
 	}
 }
 
-// sitExam is one student.
-func (b *loadBench) sitExam(ctx context.Context, token string, answers []classAnswer, judged func(id int64)) error {
+func runUntilStopped(ctx context.Context, cmd *exec.Cmd) error {
+	var log bytes.Buffer
+	cmd.Stderr = &log
+	_ = cmd.Run()
+	if ctx.Err() != nil {
+		return nil
+	}
+	return fmt.Errorf("%v ended early (%v):\n%s", cmd, cmd.ProcessState, &log)
+}
+
+// submitAll sends one student's answers, and then waits for each verdict and checks it.
+func (b *loadBench) submitAll(ctx context.Context, token string, answers []classAnswer, judged func(id int64)) error {
 	type submission struct {
 		ID              int64
 		Status, Verdict string
@@ -167,7 +153,8 @@ func (b *loadBench) sitExam(ctx context.Context, token string, answers []classAn
 		}
 	}
 	for i, s := range sent {
-		for giveUp := time.Now().Add(30 * time.Minute); s.Status != "done"; {
+		giveUp := time.Now().Add(30 * time.Minute)
+		for s.Status != "done" {
 			if time.Now().After(giveUp) {
 				return fmt.Errorf("submission %d is lost: it is still %s", s.ID, s.Status)
 			}
@@ -175,8 +162,8 @@ func (b *loadBench) sitExam(ctx context.Context, token string, answers []classAn
 				return err
 			}
 		}
-		if s.Verdict != answers[i].verdict {
-			return fmt.Errorf("submission %d got %s, not %s:\n%s", s.ID, s.Verdict, answers[i].verdict, answers[i].source)
+		if a := answers[i]; s.Verdict != a.verdict {
+			return fmt.Errorf("submission %d got %s, not %s:\n%s", s.ID, s.Verdict, a.verdict, a.source)
 		}
 		judged(s.ID)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 	"syscall"
 )
 
-// A section is one table of figures. It gets the judge's path and an empty folder.
+// A section is one table of figures. It gets the judge's path, and a new folder that holds a copy of programs/.
 type section struct {
 	name string
 	run  func(ctx context.Context, judge, dir string) error
@@ -74,7 +75,11 @@ func bench(judge string, only []string) error {
 			continue
 		}
 		dir := filepath.Join(top, s.name)
-		if err := errors.Join(os.Mkdir(dir, 0o755), s.run(ctx, judge, dir), os.RemoveAll(dir)); err != nil {
+		sources, _ := fs.Sub(programs, "programs")
+		if err := os.CopyFS(dir, sources); err != nil {
+			return err
+		}
+		if err := errors.Join(s.run(ctx, judge, dir), os.RemoveAll(dir)); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}

@@ -46,8 +46,8 @@ func source(t *testing.T, name string) lang.Source {
 
 func judge(t *testing.T, p *problem.Problem, answer string, cases ...problem.Case) pipeline.Result {
 	t.Helper()
-	sub := pipeline.Submission{Problem: p, Cases: cases, Answer: source(t, answer), FailFast: true, Sandbox: sandbox.Off}
-	result, err := pipeline.Run(t.Context(), sub, nil)
+	sub := pipeline.Request{Problem: p, Cases: cases, Answer: source(t, answer), FailFast: true, Sandbox: sandbox.Off}
+	result, err := pipeline.Judge(t.Context(), sub, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func judge(t *testing.T, p *problem.Problem, answer string, cases ...problem.Cas
 // program builds a built-in program, and returns a way to run it.
 func program(t *testing.T, name string) func(input string, seed int64) (status int, stdout, stderr string) {
 	t.Helper()
-	runner, err := pipeline.NewRunner(t.Context(), source(t, name), sandbox.Off)
+	runner, err := pipeline.Build(t.Context(), pipeline.Request{Problem: &problem.Problem{}, Answer: source(t, name)})
 	if err != nil {
 		t.Fatal(err)
 	}

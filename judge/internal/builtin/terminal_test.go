@@ -40,7 +40,10 @@ func openTerminal(t *testing.T, id, seed string) *terminal {
 		t.Fatal(err)
 	}
 	stall := time.AfterFunc(time.Minute, func() { _ = process.Process.Kill() })
-	t.Cleanup(func() { stall.Stop(); file.Close() })
+	t.Cleanup(func() {
+		stall.Stop()
+		file.Close()
+	})
 	return &terminal{t: t, pty: file, process: process}
 }
 
@@ -65,7 +68,8 @@ func (term *terminal) press(keys string) {
 func (term *terminal) ends(want string) {
 	term.t.Helper()
 	_, _ = io.Copy(&term.shown, term.pty) // Linux reports the end of a terminal as an error.
-	if got, err := strings.ReplaceAll(term.shown.String(), "\r\n", "\n"), term.process.Wait(); got != want || err != nil {
+	got := strings.ReplaceAll(term.shown.String(), "\r\n", "\n")
+	if err := term.process.Wait(); err != nil || got != want {
 		term.t.Errorf("the screen is (error %v)\n%s\nwant\n%s", err, got, want)
 	}
 }

@@ -5,11 +5,13 @@ package charset
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/transform"
 )
 
@@ -30,10 +32,9 @@ const bom = "\uFEFF"
 // A Form is how a file differs from clean UTF-8 with LF. The zero Form is that of a file to be read as it is.
 type Form struct {
 	encoding encoding.Encoding // nil for UTF-8
-	name     Notice            // of the encoding
 	marks    int               // byte-order marks at the start: careless tools add a second
 	crlf     bool
-	unended  bool
+	unended  bool // the last line is to get the newline that it lacks
 }
 
 // Plain reports whether the file is read as it was saved.
@@ -46,8 +47,10 @@ func (f Form) Guessed() bool { return f.encoding != nil && f.marks == 0 }
 func (f Form) Notices() []Notice {
 	var notices []Notice
 	switch {
+	case f.encoding == japanese.ShiftJIS:
+		notices = append(notices, ShiftJIS)
 	case f.encoding != nil:
-		notices = append(notices, f.name)
+		notices = append(notices, UTF16)
 	case f.marks > 0:
 		notices = append(notices, BOM)
 	}
@@ -60,22 +63,34 @@ func (f Form) Notices() []Notice {
 	return notices
 }
 
-// Reader converts a file of this form as it is read, in flat memory.
-func (f Form) Reader(saved io.Reader) io.Reader {
-	text := saved
-	if f.encoding != nil {
-		text = transform.NewReader(text, f.encoding.NewDecoder())
+// Open turns the opener of a file of this form into the opener of its text, which is converted in flat memory.
+func (f Form) Open(saved Opener) Opener {
+	if f.Plain() {
+		return saved
 	}
-	if f.marks > 0 {
-		text = &skipper{Reader: text, skip: int64(f.marks * len(bom))}
+	return func() (io.ReadCloser, error) {
+		file, err := saved()
+		if err != nil {
+			return nil, err
+		}
+		var text io.Reader = file
+		if f.encoding != nil {
+			text = transform.NewReader(text, f.encoding.NewDecoder())
+		}
+		if _, err := io.CopyN(io.Discard, text, int64(f.marks*len(bom))); err != nil && !errors.Is(err, io.EOF) {
+			return nil, errors.Join(err, file.Close())
+		}
+		if f.unended {
+			text = io.MultiReader(text, strings.NewReader("\n"))
+		}
+		if f.crlf {
+			text = &lineEnds{source: bufio.NewReader(text)}
+		}
+		return struct {
+			io.Reader
+			io.Closer
+		}{text, file}, nil
 	}
-	if f.unended {
-		text = io.MultiReader(text, strings.NewReader("\n"))
-	}
-	if f.crlf {
-		text = &lineEnds{source: bufio.NewReader(text)}
-	}
-	return text
 }
 
 // Convert converts the whole of a file of this form. The result may share memory with saved.
@@ -83,7 +98,8 @@ func (f Form) Convert(saved []byte) []byte {
 	if f.Plain() {
 		return saved
 	}
-	text, _ := io.ReadAll(f.Reader(bytes.NewReader(saved))) // decoders replace what they cannot read, and never fail
+	file, _ := f.Open(InMemory(saved))() // decoders replace what they cannot read, and never fail
+	text, _ := io.ReadAll(file)
 	return text
 }
 
@@ -107,24 +123,8 @@ func FormOf(data []byte, finalNewline bool) Form {
 		!bytes.HasPrefix(data, []byte(bom)) && utf8.Valid(data) {
 		return Form{}
 	}
-	form, _ := Detect(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }, finalNewline)
+	form, _ := Detect(InMemory(data), finalNewline)
 	return form
-}
-
-// A skipper drops the first bytes of a stream.
-type skipper struct {
-	io.Reader
-	skip int64
-}
-
-func (s *skipper) Read(p []byte) (int, error) {
-	if s.skip > 0 {
-		n, err := io.CopyN(io.Discard, s.Reader, s.skip)
-		if s.skip -= n; err != nil {
-			return 0, err
-		}
-	}
-	return s.Reader.Read(p)
 }
 
 // lineEnds drops every CR before an LF: a file converted to CRLF twice has two.
@@ -137,7 +137,8 @@ func (l *lineEnds) Read(p []byte) (n int, err error) {
 	for n < len(p) {
 		if l.kept > 0 {
 			p[n] = '\r'
-			n, l.kept = n+1, l.kept-1
+			n++
+			l.kept--
 			continue
 		}
 		if _, err := l.source.Peek(1); err != nil {

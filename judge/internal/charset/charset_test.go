@@ -117,7 +117,12 @@ func FuzzInput(f *testing.F) {
 				t.Fatalf("%q read as %q, want %q", saved, text, want)
 			}
 		}
-		dripped, err := io.ReadAll(iotest.OneByteReader(form.Reader(iotest.OneByteReader(bytes.NewReader(saved)))))
+		drip := func() (io.ReadCloser, error) { return io.NopCloser(iotest.OneByteReader(bytes.NewReader(saved))), nil }
+		file, err := form.Open(drip)()
+		if err != nil {
+			t.Fatal(err)
+		}
+		dripped, err := io.ReadAll(iotest.OneByteReader(file))
 		if err != nil || !bytes.Equal(dripped, text) {
 			t.Fatalf("%q streams as %q, %v; want %q", saved, dripped, err, text)
 		}

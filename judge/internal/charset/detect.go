@@ -11,10 +11,17 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/paizajudge/judge/internal/excerpt"
 )
 
 // An Opener opens a file at its start, as often as it is asked.
 type Opener = func() (io.ReadCloser, error)
+
+// InMemory is the Opener of data.
+func InMemory(data []byte) Opener {
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+}
 
 // chunkSize is small enough for a chunk to stay in the CPU's cache between the checks made on it.
 const chunkSize = 64 << 10
@@ -24,24 +31,24 @@ var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 // Detect finds the form of a file of any size, in flat memory. A plain file is read once. With finalNewline, a last
 // line that lacks its newline is to get one.
 func Detect(open Opener, finalNewline bool) (Form, error) {
-	var wide encoding.Encoding
+	var utf16 encoding.Encoding
 	var mayBeShiftJIS bool
 	_, err := scan(open, func(head []byte, last bool) (int, bool) {
-		wide = utf16Of(head)
+		utf16 = utf16Of(head)
 		_, mayBeShiftJIS = roundTrip(japanese.ShiftJIS)(head, last)
 		return 0, false
 	})
 	if err != nil {
 		return Form{}, err
 	}
-	if wide != nil {
-		if form, ok, err := detectAs(wide, UTF16, open, finalNewline); ok || err != nil {
+	if utf16 != nil {
+		if form, ok, err := detectAs(utf16, open, finalNewline); ok || err != nil {
 			return form, err
 		}
 	}
 	// Checking Japanese UTF-8 costs several times more than reading it. Once Shift_JIS is ruled out, a file that needs
 	// no change is read the same whether it is UTF-8 or not, so the check waits until a change is found.
-	form, valid, err := survey(open, finalNewline, mayBeShiftJIS)
+	form, valid, err := formAsUTF8(open, finalNewline, mayBeShiftJIS)
 	if err == nil && !mayBeShiftJIS && !form.Plain() {
 		valid, err = IsUTF8(open)
 	}
@@ -51,7 +58,7 @@ func Detect(open Opener, finalNewline bool) (Form, error) {
 	case valid:
 		return form, nil
 	}
-	form, _, err = detectAs(japanese.ShiftJIS, ShiftJIS, open, finalNewline)
+	form, _, err = detectAs(japanese.ShiftJIS, open, finalNewline)
 	return form, err
 }
 
@@ -59,46 +66,31 @@ func Detect(open Opener, finalNewline bool) (Form, error) {
 func IsUTF8(open Opener) (bool, error) { return scan(open, validUTF8) }
 
 // detectAs finds the form of a file, if it converts from an encoding and back to the same bytes.
-func detectAs(enc encoding.Encoding, name Notice, open Opener, finalNewline bool) (Form, bool, error) {
+func detectAs(enc encoding.Encoding, open Opener, finalNewline bool) (Form, bool, error) {
 	if ok, err := scan(open, roundTrip(enc)); !ok {
 		return Form{}, false, err
 	}
-	form, _, err := survey(Form{encoding: enc}.Open(open), finalNewline, false)
-	form.encoding, form.name = enc, name
+	form, _, err := formAsUTF8(Form{encoding: enc}.Open(open), finalNewline, false)
+	form.encoding = enc
 	return form, err == nil, err
 }
 
-// Open turns the opener of a file of this form into the opener of its text.
-func (f Form) Open(saved Opener) Opener {
-	if f.Plain() {
-		return saved
-	}
-	return func() (io.ReadCloser, error) {
-		file, err := saved()
-		if err != nil {
-			return nil, err
-		}
-		return struct {
-			io.Reader
-			io.Closer
-		}{f.Reader(file), file}, nil
-	}
-}
-
-// survey finds the byte-order marks and line ends of a file taken as UTF-8. With validate, it gives up on one that is not.
-func survey(open Opener, finalNewline, validate bool) (form Form, valid bool, err error) {
-	first, previous := true, byte('\n')
+// formAsUTF8 finds the byte-order marks and line ends of a file. With validate, it gives up if that is not UTF-8.
+func formAsUTF8(open Opener, finalNewline, validate bool) (form Form, valid bool, err error) {
+	atStart := true
+	previous := byte('\n')
 	valid, err = scan(open, func(chunk []byte, last bool) (used int, ok bool) {
 		used, ok = len(chunk), true
 		if validate {
 			used, ok = validUTF8(chunk, last)
 		}
 		text := chunk[:used]
-		for ; first && bytes.HasPrefix(text, []byte(bom)); text = text[len(bom):] {
+		for atStart && bytes.HasPrefix(text, []byte(bom)) {
+			text = text[len(bom):]
 			form.marks++
 		}
-		first = first && len(text) == 0
 		if len(text) > 0 {
+			atStart = false
 			form.crlf = form.crlf || previous == '\r' && text[0] == '\n' || bytes.Contains(text, []byte("\r\n"))
 			previous = text[len(text)-1]
 		}
@@ -121,7 +113,8 @@ func scan(open Opener, passes check) (bool, error) {
 	defer file.Close()
 	buffer := chunks.Get().(*[chunkSize]byte)
 	defer chunks.Put(buffer)
-	for filled := 0; ; {
+	filled := 0
+	for {
 		// Not io.ReadFull, which would make a truncated zip entry look like a short last chunk.
 		n, err := file.Read(buffer[filled:])
 		filled += n
@@ -141,14 +134,10 @@ func scan(open Opener, passes check) (bool, error) {
 }
 
 func validUTF8(chunk []byte, last bool) (used int, ok bool) {
-	used = len(chunk)
-	for start := used - 1; !last && start > used-utf8.UTFMax; start-- {
-		if utf8.RuneStart(chunk[start]) {
-			used = start
-			break
-		}
+	if !last {
+		chunk = excerpt.WholeCharacters(chunk)
 	}
-	return used, utf8.Valid(chunk[:used])
+	return len(chunk), utf8.Valid(chunk)
 }
 
 // roundTrip checks that chunks convert from an encoding and back to the same bytes.

@@ -22,7 +22,7 @@ type Comparison struct {
 	files       []io.Closer
 }
 
-// A matcher holds an output against one form of the expected text.
+// A matcher compares an output with one form of the expected text.
 type matcher interface {
 	write(output []byte)
 	finish() (*mismatch, error)
@@ -51,7 +51,8 @@ func Start(rule Rule, expected Expected) (*Comparison, error) {
 			c.close()
 			return nil, err
 		}
-		c.files, c.saved = append(c.files, saved), newExact(saved)
+		c.files = append(c.files, saved)
+		c.saved = newExact(saved)
 	}
 	switch mode {
 	case Exact:
@@ -83,7 +84,7 @@ func (c *Comparison) Finish() (*Difference, error) {
 	if c.saved != nil {
 		asSaved, savedErr := c.saved.finish()
 		err = cmp.Or(err, savedErr)
-		// Where file and output both have CRLF, the line to show is the wrong one, not the first.
+		// If file and output both have CRLF, the converted text differs at once. The saved one finds the mistake.
 		if asSaved == nil || found != nil && c.mode == Exact && asSaved.output.line > found.output.line {
 			found = asSaved
 		}
@@ -110,7 +111,7 @@ func newExact(expected io.Reader) *exact { return &exact{expected: newCursor(exp
 
 func (e *exact) write(output []byte) {
 	for e.found == nil && len(output) > 0 {
-		n := commonPrefix(output, e.expected.peek(1))
+		n := CommonPrefix(output, e.expected.peek(1))
 		if n == 0 {
 			e.stop()
 		}
@@ -126,7 +127,8 @@ func (e *exact) write(output []byte) {
 func (e *exact) stop() {
 	here := e.expected.place()
 	e.found = &mismatch{output: here, expected: here}
-	e.found.output.text, e.found.output.cutEnd = here.text[:here.at:here.at], false
+	e.found.output.text = here.text[:here.at:here.at]
+	e.found.output.cutEnd = false
 }
 
 func (e *exact) finish() (*mismatch, error) {
@@ -155,7 +157,8 @@ func newLenient(text io.Reader, same func(output, expected *cursor) bool) *lenie
 		if !same(&output, &expected) {
 			l.found = &mismatch{output: output.place(), expected: expected.place()}
 		}
-		l.err = cmp.Or(expected.release(), output.release())
+		_ = output.release() // the pipe only ever ends cleanly
+		l.err = expected.release()
 	}()
 	return l
 }

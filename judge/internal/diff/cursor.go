@@ -8,7 +8,7 @@ import (
 
 const (
 	bufferSize = 128 << 10
-	history    = maxNumber + 1<<10 // how far a cursor can step back
+	lookbehind = maxNumber + 1<<10 // how far a cursor can step back
 	lookahead  = 8 << 10           // how much of the text after a difference is kept, to find its cause
 )
 
@@ -48,10 +48,11 @@ func (c *cursor) peek(n int) []byte {
 
 func (c *cursor) fill(n int) {
 	for c.end-c.at < n && c.err == nil {
-		if c.end > bufferSize/2 && c.at > history {
-			drop := c.at - history
+		if c.end > bufferSize/2 && c.at > lookbehind {
+			drop := c.at - lookbehind
 			c.lines += bytes.Count(c.buf[:drop], newline)
-			c.at, c.end, c.moved = history, copy(c.buf[:], c.buf[drop:c.end]), true
+			c.at, c.end = lookbehind, copy(c.buf[:], c.buf[drop:c.end])
+			c.moved = true
 		}
 		var read int
 		read, c.err = c.from.Read(c.buf[c.end:])
@@ -60,7 +61,7 @@ func (c *cursor) fill(n int) {
 }
 
 // behind returns the last n bytes that were passed, or as many as a cursor is sure to remember.
-func (c *cursor) behind(n int) []byte { return c.buf[c.at-min(n, history, c.at) : c.at] }
+func (c *cursor) behind(n int) []byte { return c.buf[c.at-min(n, lookbehind, c.at) : c.at] }
 
 // back steps back over behind(n).
 func (c *cursor) back(n int) { c.at -= len(c.behind(n)) }
@@ -74,8 +75,8 @@ func (c *cursor) next() int {
 }
 
 // skip passes the bytes that are in a class, and returns their number.
-func (c *cursor) skip(class byteClass) int {
-	for total := 0; ; {
+func (c *cursor) skip(class byteClass) (total int) {
+	for {
 		ahead := c.peek(1)
 		n := class.span(ahead)
 		c.at += n
@@ -87,20 +88,23 @@ func (c *cursor) skip(class byteClass) int {
 }
 
 // skipCommon passes the bytes that two texts share, and returns their number.
-func skipCommon(a, b *cursor) int {
-	for total := 0; ; {
+func skipCommon(a, b *cursor) (total int) {
+	for {
 		x, y := a.peek(1), b.peek(1)
-		n := commonPrefix(x, y)
-		a.at, b.at, total = a.at+n, b.at+n, total+n
+		n := CommonPrefix(x, y)
+		a.at, b.at = a.at+n, b.at+n
+		total += n
 		if n == 0 || n < min(len(x), len(y)) {
 			return total
 		}
 	}
 }
 
-// commonPrefix starts bytewise, as tolerated differences can be a few bytes apart, and then goes on at memcmp's speed.
-func commonPrefix(a, b []byte) int {
-	n, i := min(len(a), len(b)), 0
+// CommonPrefix is how many bytes two texts start with alike. It looks at single bytes first, as tolerated differences
+// can be a few bytes apart, and then goes on at memcmp's speed.
+func CommonPrefix(a, b []byte) int {
+	n := min(len(a), len(b))
+	i := 0
 	for i < n {
 		for stop := min(n, i+64); i < stop; i++ {
 			if a[i] != b[i] {
@@ -116,7 +120,7 @@ func commonPrefix(a, b []byte) int {
 
 // place describes where the cursor is.
 func (c *cursor) place() place {
-	ahead, before := c.peek(lookahead+1), c.behind(history)
+	ahead, before := c.peek(lookahead+1), c.behind(lookbehind)
 	p := place{
 		line:     1 + c.lines + bytes.Count(c.buf[:c.at], newline),
 		at:       len(before),

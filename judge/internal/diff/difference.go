@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -80,30 +81,33 @@ func (p place) side(mode Mode) Side {
 		end = p.at + i + 1
 	}
 	from, to := max(start, charStart(p.text, p.at-shownBefore)), min(end, charStart(p.text, p.at+shownAfter))
-	s := Side{Line: p.line, Text: bytes.Clone(p.text[from:to]), From: p.at - from, CutStart: from > start, CutEnd: to < end}
-	switch rest := s.Text[s.From:]; mode {
+	text := bytes.Clone(p.text[from:to])
+	s := Side{Line: p.line, Text: text, From: p.at - from, CutStart: from > start, CutEnd: to < end}
+	switch mode {
 	case Exact:
 		s.To = len(s.Text)
 	case Lines:
 		s.To = max(s.From, len(trimBlanks(s.Text)))
 	case Tokens:
-		s.To = s.From + len(firstToken(rest))
+		s.To = s.From + len(firstToken(s.Text[s.From:]))
 	case Loose:
-		s.To = s.From + len(firstSegment(rest))
+		s.To = s.From + len(firstSegment(s.Text[s.From:]))
 	}
 	return s
 }
 
 func (p place) linesBefore() []Side {
 	var lines []Side
-	for text := p.text[:p.lineStart()]; len(text) > 0 && len(lines) < contextLines; {
+	text := p.text[:p.lineStart()]
+	for len(text) > 0 && len(lines) < contextLines {
 		start := bytes.LastIndexByte(text[:len(text)-1], '\n') + 1
 		if start == 0 && p.cutStart {
 			break
 		}
 		line, _ := firstLine(text[start:])
 		shown := line[:charStart(line, shownBefore)]
-		lines = append([]Side{{Line: p.line - 1 - len(lines), Text: bytes.Clone(shown), CutEnd: len(shown) < len(line)}}, lines...)
+		side := Side{Line: p.line - 1 - len(lines), Text: bytes.Clone(shown), CutEnd: len(shown) < len(line)}
+		lines = slices.Insert(lines, 0, side)
 		text = text[:start]
 	}
 	return lines
@@ -112,7 +116,7 @@ func (p place) linesBefore() []Side {
 // charStart moves i into text, and back to the start of the character that it falls in.
 func charStart(text []byte, i int) int {
 	i = min(max(i, 0), len(text))
-	for start := i; start >= 0 && start > i-utf8.UTFMax && i < len(text) && text[start] >= utf8.RuneSelf; start-- {
+	for start := i; start > max(-1, i-utf8.UTFMax) && i < len(text) && text[start] >= utf8.RuneSelf; start-- {
 		if utf8.RuneStart(text[start]) {
 			return start
 		}

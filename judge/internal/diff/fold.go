@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -11,29 +12,15 @@ import (
 	"golang.org/x/text/width"
 )
 
-// Each fold rubs out one kind of slip, and leaves bytes that are not UTF-8 as they are.
+// Each fold removes one kind of small mistake, and leaves bytes that are not UTF-8 as they are.
 
 func trimBlanks(text []byte) []byte { return bytes.TrimRight(text, " \t\r\n") }
 
+// These come from the keys ~ - , . " ' in a Japanese input method, though Unicode doesn't pair them.
+var wideMarks = strings.NewReplacer("〜", "~", "−", "-", "、", ",", "。", ".", "“", `"`, "”", `"`, "‘", "'", "’", "'")
+
 func foldWidth(text []byte) []byte {
-	// These come from the keys ~ - , . " ' in a Japanese input method, though Unicode doesn't pair them.
-	return appendMapped(nil, norm.NFC.Bytes(width.Fold.Bytes(text)), func(r rune) rune {
-		switch r {
-		case '〜':
-			return '~'
-		case '−':
-			return '-'
-		case '、':
-			return ','
-		case '。':
-			return '.'
-		case '“', '”':
-			return '"'
-		case '‘', '’':
-			return '\''
-		}
-		return r
-	})
+	return []byte(wideMarks.Replace(string(norm.NFC.Bytes(width.Fold.Bytes(text)))))
 }
 
 // IsInvisible reports whether a character shows as nothing, or passes for a space. ASCII white space and the
@@ -67,13 +54,15 @@ func foldNumbers(text []byte) []byte {
 	for len(text) > 0 {
 		number := readDecimal(text)
 		if number.size == 0 {
-			folded, text = append(folded, text[0]), text[1:]
+			folded = append(folded, text[0])
+			text = text[1:]
 			continue
 		}
 		if text[number.size-1] == '.' {
 			number.size-- // more likely a full stop
 		}
-		folded, text = append(number.appendCanonical(folded), '#'), text[number.size:]
+		folded = append(number.appendCanonical(folded), '#')
+		text = text[number.size:]
 	}
 	return folded
 }
@@ -89,7 +78,7 @@ func dropSpace(r rune) rune {
 	return r
 }
 
-// appendMapped is bytes.Map, but for keeping the bytes that are not UTF-8, which that would make all alike.
+// appendMapped is like bytes.Map, but keeps the bytes that are not UTF-8: bytes.Map would turn them all into U+FFFD.
 func appendMapped(to, text []byte, mapping func(rune) rune) []byte {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)

@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -58,9 +59,9 @@ func (v view) ended() bool     { return len(v.rest()) == 0 }
 
 func isBlank(text []byte) bool { return spaces.span(text) == len(text) }
 
-// A scene holds the evidence for a hint. A hint about a line is given only if it explains the whole of that line: an
-// answer that is plainly wrong should not be told that it is nearly right.
-type scene struct {
+// A viewPair is the two texts at a difference. A hint about a line is given only if it explains the whole of that
+// line: an answer that is plainly wrong should not be told that it is nearly right.
+type viewPair struct {
 	mode      Mode
 	got, want view
 }
@@ -75,8 +76,8 @@ func (m *mismatch) hint(mode Mode) Hint {
 	case mode == Tokens || max(gotBack, wantBack) > lookahead/8:
 		gotBack, wantBack = 0, 0
 	}
-	s := scene{mode, output.viewFrom(output.at - gotBack), expected.viewFrom(expected.at - wantBack)}
-	empty := !output.cutStart && s.got.ended() && (output.at == 0 || mode != Exact && isBlank(output.text))
+	v := viewPair{mode, output.viewFrom(output.at - gotBack), expected.viewFrom(expected.at - wantBack)}
+	empty := !output.cutStart && v.got.ended() && (output.at == 0 || mode != Exact && isBlank(output.text))
 	switch {
 	case empty && mode == Exact && string(expected.text) == "\n":
 		return FinalNewline
@@ -84,57 +85,52 @@ func (m *mismatch) hint(mode Mode) Hint {
 		return NoOutput
 	case output.startsWith("\uFEFF") && !expected.startsWith("\uFEFF"):
 		return BOM
-	case s.reencoded():
+	case v.reencoded():
 		return Encoding
 	case output.startsWith("\xFF\xFE", "\xFE\xFF") && !expected.startsWith("\xFF\xFE", "\xFE\xFF"):
 		return BOM
 	}
-	return cmp.Or(s.whiteSpace(), s.spelling(), s.length())
+	return cmp.Or(v.whiteSpace(), v.spelling(), v.length())
 }
 
 func (p place) startsWith(marks ...string) bool {
-	for _, mark := range marks {
-		if !p.cutStart && bytes.HasPrefix(p.text, []byte(mark)) {
-			return true
-		}
-	}
-	return false
+	isPrefix := func(mark string) bool { return bytes.HasPrefix(p.text, []byte(mark)) }
+	return !p.cutStart && slices.ContainsFunc(marks, isPrefix)
 }
 
 // counted is the part of a line that the mode compares first.
-func (s scene) counted(line []byte) []byte {
-	switch s.mode {
+func (v viewPair) counted(line []byte) []byte {
+	switch v.mode {
 	case Lines:
 		return trimBlanks(line)
 	case Tokens:
 		return firstToken(line)
 	case Loose:
 		return appendMapped(nil, norm.NFKC.Bytes(line), dropSpace)
-	default:
-		return line
 	}
+	return line
 }
 
 // alike reports whether two spellings of the lines agree, as far as both are in view.
-func (s scene) alike(got, want []byte) bool {
-	got, want = s.counted(got), s.counted(want)
-	if s.got.lineCut() && s.want.lineCut() {
+func (v viewPair) alike(got, want []byte) bool {
+	got, want = v.counted(got), v.counted(want)
+	if v.got.lineCut() && v.want.lineCut() {
 		const ragged = 64 // a view may end inside a character or a number
-		if n := min(len(got), len(want)) - ragged; n > lookahead/8+s.got.at {
+		if n := min(len(got), len(want)) - ragged; n > lookahead/8+v.got.at {
 			return bytes.Equal(got[:n], want[:n])
 		}
 	}
 	return bytes.Equal(got, want)
 }
 
-func (s scene) alikeWhen(fold func([]byte) []byte) bool {
-	return s.alike(fold(s.got.line), fold(s.want.line))
+func (v viewPair) alikeWhen(fold func([]byte) []byte) bool {
+	return v.alike(fold(v.got.line), fold(v.want.line))
 }
 
 // reencoded looks both ways, since a raw expected file may be the one that is not UTF-8.
-func (s scene) reencoded() bool {
-	gotPlain, wantPlain := isPlain(s.got), isPlain(s.want)
-	if gotPlain && wantPlain || s.alikeWhen(foldWidth) {
+func (v viewPair) reencoded() bool {
+	gotPlain, wantPlain := isPlain(v.got), isPlain(v.want)
+	if gotPlain && wantPlain || v.alikeWhen(foldWidth) {
 		return false
 	}
 	for _, e := range []encoding.Encoding{
@@ -142,8 +138,8 @@ func (s scene) reencoded() bool {
 		utf16.UTF16(utf16.LittleEndian, utf16.UseBOM), utf16.UTF16(utf16.BigEndian, utf16.UseBOM),
 	} {
 		// Widths are folded because Shift_JIS has one code for both 〜 and ～.
-		if !gotPlain && s.alike(foldWidth(s.got.lineIn(e)), foldWidth(s.want.line)) ||
-			!wantPlain && s.alike(foldWidth(s.got.line), foldWidth(s.want.lineIn(e))) {
+		if !gotPlain && v.alike(foldWidth(v.got.lineIn(e)), foldWidth(v.want.line)) ||
+			!wantPlain && v.alike(foldWidth(v.got.line), foldWidth(v.want.lineIn(e))) {
 			return true
 		}
 	}
@@ -169,13 +165,13 @@ func isPlain(v view) bool {
 	return utf8.Valid(text) && !bytes.ContainsAny(text, "\x00\x1b")
 }
 
-// whiteSpace names a slip in blanks and line ends, unless one text stops where the other has more to say.
-func (s scene) whiteSpace() Hint {
-	got, want := s.got, s.want
-	if s.mode == Loose || got.ended() && !isBlank(want.rest()) || want.ended() && !isBlank(got.rest()) {
+// whiteSpace names a mistake in blanks and line ends, unless one text stops where the other has more to say.
+func (v viewPair) whiteSpace() Hint {
+	got, want := v.got, v.want
+	if v.mode == Loose || got.ended() && !isBlank(want.rest()) || want.ended() && !isBlank(got.rest()) {
 		return ""
 	}
-	if s.mode == Exact {
+	if v.mode == Exact {
 		switch same := bytes.Equal(got.line, want.line); {
 		case same && got.lineEnd() == "\r\n" && (want.lineEnd() != "" || len(want.line) > 0):
 			return CRLF
@@ -187,35 +183,34 @@ func (s scene) whiteSpace() Hint {
 			return TrailingSpace
 		}
 	}
-	gotRest, wantRest := afterBlankLines(got.text), afterBlankLines(want.text)
-	gotNext, _ := firstLine(gotRest)
-	wantNext, _ := firstLine(wantRest)
+	gotBlank, wantBlank := isBlank(got.line), isBlank(want.line)
 	switch {
-	case isBlank(got.line) != isBlank(want.line) || got.ended() && isBlank(got.line) || want.ended() && isBlank(want.line):
-		if s.alike(gotNext, wantNext) {
+	case gotBlank != wantBlank || got.ended() && gotBlank || want.ended() && wantBlank:
+		if v.alike(firstLineWithText(got.text), firstLineWithText(want.text)) {
 			return BlankLines
 		}
-	case s.respaced():
+	case v.respaced():
 		return Spacing
 	}
 	return ""
 }
 
-func afterBlankLines(text []byte) []byte {
+func firstLineWithText(text []byte) []byte {
 	n := spaces.span(text)
 	if n == len(text) {
 		return nil
 	}
-	return text[bytes.LastIndexByte(text[:n], '\n')+1:]
+	line, _ := firstLine(text[bytes.LastIndexByte(text[:n], '\n')+1:])
+	return line
 }
 
 // respaced reports whether the texts have the same characters up to where both end a line, so that "1 2" is "1\n2".
-func (s scene) respaced() bool {
-	got, want := s.got.text, s.want.text
+func (v viewPair) respaced() bool {
+	got, want := v.got.text, v.want.text
 	for matched := 0; ; matched++ {
 		i, j := spaces.span(got), spaces.span(want)
-		if i == len(got) && s.got.cut || j == len(want) && s.want.cut {
-			return matched > s.got.at+lookahead/8
+		if i == len(got) && v.got.cut || j == len(want) && v.want.cut {
+			return matched > v.got.at+lookahead/8
 		}
 		gotBreaks := i == len(got) || bytes.IndexByte(got[:i], '\n') >= 0
 		wantBreaks := j == len(want) || bytes.IndexByte(want[:j], '\n') >= 0
@@ -230,29 +225,29 @@ func (s scene) respaced() bool {
 }
 
 // spelling names a line that says the right thing in the wrong characters.
-func (s scene) spelling() Hint {
+func (v viewPair) spelling() Hint {
 	switch {
-	case s.alike(s.got.line, s.want.line):
+	case v.alike(v.got.line, v.want.line):
 		return ""
-	case s.alikeWhen(norm.NFC.Bytes): // before foldWidth, which has to compose too
+	case v.alikeWhen(norm.NFC.Bytes): // before foldWidth, which has to compose too
 		return UnicodeForm
-	case s.alikeWhen(foldWidth):
+	case v.alikeWhen(foldWidth):
 		return FullWidth
-	case s.alikeWhen(foldInvisible):
+	case v.alikeWhen(foldInvisible):
 		return Invisible
-	case s.alikeWhen(foldCase):
+	case v.alikeWhen(foldCase):
 		return LetterCase
-	case s.alikeWhen(foldNumbers):
+	case v.alikeWhen(foldNumbers):
 		return NumberFormat
-	case s.mode != Tokens && s.alikeWhen(foldAll):
-		return firstSlip(s.counted(s.got.line), s.counted(s.want.line))
+	case v.mode != Tokens && v.alikeWhen(foldAll):
+		return firstMistake(v.counted(v.got.line), v.counted(v.want.line))
 	}
 	return ""
 }
 
-// firstSlip names the first of several slips that together explain a line.
-func firstSlip(got, want []byte) Hint {
-	at := charStart(got, commonPrefix(got, want))
+// firstMistake names the first of several mistakes that together explain a line.
+func firstMistake(got, want []byte) Hint {
+	at := charStart(got, CommonPrefix(got, want))
 	got, want = got[at:], want[at:]
 	a, aSize := utf8.DecodeRune(got)
 	b, bSize := utf8.DecodeRune(want)

@@ -7,31 +7,32 @@ import (
 )
 
 // length names an output that is right as far as it goes, or right but for what was added.
-func (s scene) length() Hint {
-	got, want := s.got, s.want
+func (v viewPair) length() Hint {
+	got, want := v.got, v.want
 	gotEnds, wantEnds := !got.cut && isBlank(got.rest()), !want.cut && isBlank(want.rest())
 	nextOfGot, _ := firstLine(got.rest())
 	switch {
 	case gotEnds && (got.ended() || got.at == 0 || spaces.span(want.rest()) > 0):
 		return CutShort
-	case wantEnds && (want.at == 0 || s.mode == Loose || isBlank(nextOfGot)), s.prompted(), s.padded():
+	case wantEnds && (want.at == 0 || v.mode == Loose || isBlank(nextOfGot)), v.prompted(), v.hasExtraLines():
 		return ExtraOutput
 	}
 	return ""
 }
 
-// prompted reports whether the line is the right one after some words. "fourball!" for "ball!" and "-5" for "5" are not.
-func (s scene) prompted() bool {
-	got, want := s.got.line, s.want.line
-	if s.mode != Exact {
+// prompted reports whether the line is the right one after some words, unlike "fourball!" for "ball!" or "-5" for "5".
+func (v viewPair) prompted() bool {
+	got, want := v.got.line, v.want.line
+	if v.mode != Exact {
 		got, want = trimBlanks(got), trimBlanks(want)
 	}
 	start := len(got) - len(want)
-	if s.want.lineCut() {
+	if v.want.lineCut() {
 		want = want[:len(want)/2]
 		start = bytes.Index(got, want)
 	}
-	if start <= 0 || isBlank(want) || !bytes.HasPrefix(got[start:], want) || len(bytes.Trim(got[:start], "+-.,0123456789 \t")) == 0 {
+	hasWords := start > 0 && len(bytes.Trim(got[:start], "+-.,0123456789 \t")) > 0
+	if !hasWords || isBlank(want) || !bytes.HasPrefix(got[start:], want) {
 		return false
 	}
 	last, _ := utf8.DecodeLastRune(got[:start])
@@ -40,17 +41,17 @@ func (s scene) prompted() bool {
 	return !inWord || last >= utf8.RuneSelf && first < utf8.RuneSelf
 }
 
-// padded reports whether the expected lines are all there, in order, with others among them.
-func (s scene) padded() bool {
-	got, want := s.got.text, s.want.text
-	if s.got.cut || s.want.cut {
+// hasExtraLines reports whether the expected lines are all there, in order, with others among them.
+func (v viewPair) hasExtraLines() bool {
+	got, want := v.got.text, v.want.text
+	if v.got.cut || v.want.cut {
 		// Any long output holds the lines of a repetitive one, so here the extra lines must come together, and the
 		// difference must not be a line that is merely wrong.
 		agree := func(a, b []byte) bool {
 			n := min(len(a), len(b))
 			return n > lookahead/2 && bytes.Equal(a[:n], b[:n])
 		}
-		if agree(s.got.more, s.want.more) {
+		if agree(v.got.more, v.want.more) {
 			return false
 		}
 		for range 100 {

@@ -68,15 +68,18 @@ func sameLoosely(output, expected *cursor) bool {
 		again := len(lastSegment(output.behind(min(shared, maxSegment))))
 		output.back(again)
 		expected.back(again)
-		for inStep := false; !inStep; inStep = len(got.ahead)+len(want.ahead) == 0 {
+		for { // until both are at the end of a segment
 			a, b := got.peek(), want.peek()
-			n := commonPrefix(a, b)
+			n := CommonPrefix(a, b)
 			if n == 0 || n < min(len(a), len(b)) {
 				output.back(got.size)
 				expected.back(want.size)
 				return len(a) == 0 && len(b) == 0
 			}
 			got.ahead, want.ahead = a[n:], b[n:]
+			if len(a) == len(b) {
+				break
+			}
 		}
 	}
 }
@@ -126,7 +129,7 @@ func startsSegment(text []byte) bool {
 
 func firstSegment(text []byte) []byte {
 	for i := 1; i < len(text); i++ {
-		if (utf8.RuneStart(text[i]) && (i >= maxSegment || startsSegment(text[i:]))) || i >= maxSegment+utf8.UTFMax-1 {
+		if utf8.RuneStart(text[i]) && (i >= maxSegment || startsSegment(text[i:])) || i >= maxSegment+utf8.UTFMax-1 {
 			return text[:i]
 		}
 	}

@@ -145,7 +145,7 @@ func TestEveryModeAgreesWithItsPlainVersion(t *testing.T) {
 func TestTheEndOfTheBufferChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		output, expected := nearPair(t)
-		edge := rapid.SampledFrom([]int{bufferSize / 2, bufferSize, 2*bufferSize - history}).Draw(t, "edge")
+		edge := rapid.SampledFrom([]int{bufferSize / 2, bufferSize, 2*bufferSize - lookbehind}).Draw(t, "edge")
 		filler := rapid.SampledFrom([]string{"xy\n", "x", "x ", " "}).Draw(t, "filler")
 		start := strings.Repeat(filler, edge)[:edge-rapid.IntRange(0, 24).Draw(t, "short")]
 		rule, size := rapid.SampledFrom(allRules).Draw(t, "rule"), rapid.SampledFrom([]int{4093, 1 << 16, 1 << 20}).Draw(t, "size")

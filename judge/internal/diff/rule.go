@@ -3,6 +3,8 @@
 package diff
 
 import (
+	"cmp"
+
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
@@ -37,13 +39,10 @@ type Rule struct {
 
 // Applied is the mode that the rule compares in.
 func (r Rule) Applied() Mode {
-	switch {
-	case r.Tolerance != nil:
+	if r.Tolerance != nil {
 		return Tokens
-	case r.Mode == "":
-		return Exact
 	}
-	return r.Mode
+	return cmp.Or(r.Mode, Exact)
 }
 
 // Override returns r with the parts that are set in by. Asking for a mode that has no tolerance drops r's.

@@ -79,7 +79,7 @@ func (p platform) archive(version string, flags []string) (name string, data []b
 
 // fill puts the binary, the manual and the licences of what the binary links into a new folder.
 func (p platform) fill(folder string, flags []string) error {
-	if _, err := p.run(slices.Concat([]string{"build", "-o", folder + "/"}, flags, []string{"./cmd/judge"})...); err != nil {
+	if _, err := p.run(append([]string{"build", "-o", folder + "/"}, flags...)...); err != nil {
 		return err
 	}
 	readme, err := os.ReadFile("README.md")
@@ -98,8 +98,8 @@ func (p platform) fill(folder string, flags []string) error {
 }
 
 func (p platform) licences() ([]byte, error) {
-	const format = `{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{else}}Go {{context.GOROOT}}{{end}}`
-	list, err := p.run("list", "-deps", "-f", format, "./cmd/judge")
+	const module = `{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}`
+	list, err := p.run("list", "-deps", "-f", "{{with .Module}}"+module+"{{else}}Go {{context.GOROOT}}{{end}}")
 	if err != nil {
 		return nil, err
 	}
@@ -125,9 +125,9 @@ func (p platform) licences() ([]byte, error) {
 	return all, nil
 }
 
-// run returns what the go command prints for this platform.
+// run runs the go command on the judge's package, for this platform, and returns what it prints.
 func (p platform) run(args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
+	cmd := exec.Command("go", append(args, "./cmd/judge")...)
 	cmd.Env = append(os.Environ(), "GOOS="+p.system, "GOARCH="+p.arch, "CGO_ENABLED=0")
 	cmd.Stderr = os.Stderr
 	return cmd.Output()

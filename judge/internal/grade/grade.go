@@ -18,8 +18,7 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
-	"example.com/paizajudge/judge/internal/submit"
+	"example.com/paizajudge/judge/internal/score"
 )
 
 // A Class is a folder or zip of answers, and how to judge them.
@@ -29,17 +28,17 @@ type Class struct {
 	Skip string
 	// Language is that of every answer, or "" to go by their extensions.
 	Language string
-	// Each is the submission that every answer is put into. Its Jobs is how many students are judged at once.
-	Each pipeline.Submission
+	// Each is the request that every answer is put into. Its Jobs is how many students are judged at once.
+	Each pipeline.Request
 }
 
 // Grade judges every answer. Whatever is wrong with one is that student's row; an error means that nobody could be
 // judged. progress is called from one goroutine at a time, first with none done.
-func (c Class) Grade(ctx context.Context, progress func(done, total int)) (*report.Gradebook, error) {
+func (c Class) Grade(ctx context.Context, progress func(done, total int)) (*Book, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	whole, err := filepath.Abs(c.Path)
+	absolute, err := filepath.Abs(c.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,21 +47,24 @@ func (c Class) Grade(ctx context.Context, progress func(done, total int)) (*repo
 		return nil, err
 	}
 	defer opened.Close()
-	name, zipped := archive.Name(filepath.Base(whole)), false
-	if info, err := os.Stat(whole); err == nil && !info.IsDir() {
-		name, zipped = stem(name), true
+	name := archive.Name(filepath.Base(absolute))
+	info, err := os.Stat(absolute)
+	zipped := err == nil && !info.IsDir()
+	if zipped {
+		name = stem(name)
 	}
 	class := unwrapped(opened, name, zipped)
-	handIns, compiled, err := roster(class, archive.Name(filepath.Base(c.Skip)))
+	handIns, compiled, err := listHandIns(class, archive.Name(filepath.Base(c.Skip)))
 	if err != nil {
 		return nil, err
 	}
 	if len(handIns) == 0 {
 		return nil, phrase.Error("grade:empty", c.Path)
 	}
-	c.Each.Hidden = append(slices.Clone(c.Each.Hidden), whole)
+	c.Each.Scheduler = pipeline.NewScheduler()
+	c.Each.Hidden = append(slices.Clone(c.Each.Hidden), absolute)
 
-	book := &report.Gradebook{Grades: make([]report.Grade, len(handIns)), Compiled: compiled}
+	book := &Book{Grades: make([]Grade, len(handIns)), Compiled: compiled}
 	var (
 		workers errgroup.Group
 		mu      sync.Mutex
@@ -78,7 +80,7 @@ func (c Class) Grade(ctx context.Context, progress func(done, total int)) (*repo
 			result := c.judge(ctx, class, h)
 			mu.Lock()
 			defer mu.Unlock()
-			book.Enter(i, report.Grade{Student: h.student, Entry: h.entry, Result: result, Score: submit.Score(result)})
+			book.setRow(i, Grade{Student: h.student, Entry: h.entry, Result: result, Score: score.Of(result)})
 			done++
 			progress(done, len(handIns))
 			return ctx.Err()
@@ -99,7 +101,8 @@ func (c Class) check() error {
 	if at := slices.IndexFunc(cases, func(c problem.Case) bool { return c.Fault != nil }); at >= 0 {
 		return cases[at].Fault
 	}
-	if _, err = lang.All(); err == nil && c.Language != "" {
+	_, err = lang.All()
+	if err == nil && c.Language != "" {
 		_, err = lang.ByID(c.Language)
 	}
 	if err == nil {
@@ -111,19 +114,20 @@ func (c Class) check() error {
 // judge gives CE for what can't be read as a source, which is the student's doing. What this machine lacks, a
 // toolchain or a permission, is JE and so has no score.
 func (c Class) judge(ctx context.Context, class *archive.FS, h handIn) pipeline.Result {
-	sub := c.Each
-	unjudged := pipeline.Result{Problem: sub.Problem.ID, Verdict: pipeline.JudgeError, Total: len(sub.Problem.Cases)}
+	req := c.Each
+	unjudged := pipeline.Result{Problem: req.Problem.ID, Verdict: pipeline.JudgeError, Total: len(req.Problem.Cases)}
 	var err error
-	if sub.Answer, err = h.open(class, c.Language); err != nil {
-		if unjudged.Cause = phrase.Of(err); !errors.Is(err, fs.ErrPermission) {
+	if req.Answer, err = h.open(class, c.Language); err != nil {
+		unjudged.Cause = phrase.Of(err)
+		if !errors.Is(err, fs.ErrPermission) {
 			unjudged.Verdict = pipeline.CompileError
 		}
 		return unjudged
 	}
-	sub.Jobs = 1
-	result, err := pipeline.Run(ctx, sub, nil)
+	req.Jobs = 1
+	result, err := pipeline.Judge(ctx, req, nil)
 	if err != nil {
-		unjudged.Language, unjudged.Cause = sub.Answer.Language.ID, phrase.Of(err)
+		unjudged.Language, unjudged.Cause = req.Answer.Language.ID, phrase.Of(err)
 		return unjudged
 	}
 	return result

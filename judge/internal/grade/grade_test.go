@@ -1,4 +1,4 @@
-package grade
+package grade_test
 
 import (
 	"context"
@@ -11,9 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/japanese"
-
 	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/grade"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
@@ -32,7 +31,7 @@ const (
 )
 
 // classOf is a class that is to double a number.
-func classOf(t *testing.T, path string) Class {
+func classOf(t *testing.T, path string) grade.Class {
 	t.Helper()
 	testkit.Tool(t, "bash")
 	if err := sandbox.Probe(); err != nil {
@@ -45,11 +44,11 @@ func classOf(t *testing.T, path string) Class {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Class{Path: path, Each: pipeline.Submission{Problem: p, Sandbox: sandbox.On}}
+	return grade.Class{Path: path, Each: pipeline.Request{Problem: p, Sandbox: sandbox.On}}
 }
 
 // graded gives the contract's columns of each row, and the key of the cause where nothing ran.
-func graded(t *testing.T, class Class) []string {
+func graded(t *testing.T, class grade.Class) []string {
 	t.Helper()
 	var steps []int
 	book, err := class.Grade(t.Context(), func(done, _ int) { steps = append(steps, done) })
@@ -60,19 +59,10 @@ func graded(t *testing.T, class Class) []string {
 		t.Errorf("progress went %v", steps)
 	}
 	var rows []string
-	for i, row := range book.Rows(report.English)[1:] {
+	for i, row := range report.GradeRows(report.English, book)[1:] {
 		rows = append(rows, strings.Join(row[:7], ",")+book.Grades[i].Result.Cause.Key)
 	}
 	return rows
-}
-
-func shiftJIS(t *testing.T, text string) string {
-	t.Helper()
-	encoded, err := japanese.ShiftJIS.NewEncoder().String(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return encoded
 }
 
 func TestHandIns(t *testing.T) {
@@ -146,7 +136,7 @@ func TestHandIns(t *testing.T) {
 }
 
 func TestAZipFromJapaneseWindows(t *testing.T) {
-	dir := testkit.Tree(t, files{"a.zip": testkit.Zip(t, files{shiftJIS(t, `提出\能登.sh`): right, shiftJIS(t, `提出\十和田.sh`): half, "../x.sh": right})})
+	dir := testkit.Tree(t, files{"a.zip": testkit.Zip(t, files{testkit.ShiftJIS(t, `提出\能登.sh`): right, testkit.ShiftJIS(t, `提出\十和田.sh`): half, "../x.sh": right})})
 	want := []string{"x,,CE,0,2,0,grade:outside", "十和田,bash,WA,1,2,50,", "能登,bash,AC,2,2,100,"}
 	if got := graded(t, classOf(t, filepath.Join(dir, "a.zip"))); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -186,14 +176,14 @@ func TestWhatSpoilsEveryRowStopsTheRun(t *testing.T) {
 	for _, test := range []struct {
 		name   string
 		given  files
-		change func(*Class)
+		change func(*grade.Class)
 		key    string
 	}{
-		{"no answers", files{".hidden": ""}, func(*Class) {}, "grade:empty"},
-		{"no such folder", one, func(c *Class) { c.Path += "/x" }, "file:missing"},
-		{"one source in place of a class", one, func(c *Class) { c.Path += "/aya.sh" }, "archive:not-zip"},
-		{"an unknown language", one, func(c *Class) { c.Language = "x" }, "lang:unknown-id"},
-		{"a broken case", one, func(c *Class) { c.Each.Problem, _ = problem.FromDir(testkit.Tree(t, files{"1.in": ""})) }, "problem:no-expected"},
+		{"no answers", files{".hidden": ""}, func(*grade.Class) {}, "grade:empty"},
+		{"no such folder", one, func(c *grade.Class) { c.Path += "/x" }, "file:missing"},
+		{"one source in place of a class", one, func(c *grade.Class) { c.Path += "/aya.sh" }, "archive:not-zip"},
+		{"an unknown language", one, func(c *grade.Class) { c.Language = "x" }, "lang:unknown-id"},
+		{"a broken case", one, func(c *grade.Class) { c.Each.Problem, _ = problem.FromDir(testkit.Tree(t, files{"1.in": ""})) }, "problem:no-expected"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			class := classOf(t, testkit.Tree(t, test.given))
@@ -228,7 +218,7 @@ func TestAClassOf200(t *testing.T) {
 	answers := []answer{
 		{".sh", right, "bash,AC,2,2,100,"},
 		{".c", c + `printf("%d\n", n * 2); }`, "c,AC,2,2,100,"},
-		{".py", shiftJIS(t, "# 二倍\r\nprint(int(input()) * 2)\r\n"), "python3,AC,2,2,100,"},
+		{".py", testkit.ShiftJIS(t, "# 二倍\r\nprint(int(input()) * 2)\r\n"), "python3,AC,2,2,100,"},
 		{".pl", `print <STDIN> * 2, "\n";`, "perl,AC,2,2,100,"},
 		{".sh", half, "bash,WA,1,2,50,"},
 		{".pl", `print <STDIN> * 2;`, "perl,WA,0,2,0,final-newline"},
@@ -255,7 +245,8 @@ func TestAClassOf200(t *testing.T) {
 		if i%13 == 0 {
 			a = costly[i/13%len(costly)]
 		}
-		switch want[student] = student + "," + a.row; i % 9 {
+		want[student] = student + "," + a.row
+		switch i % 9 {
 		case 0:
 			given[student+"/src/answer"+a.extension] = a.source
 		case 1:

@@ -6,8 +6,8 @@ import (
 	"unicode"
 )
 
-// code stands in a statement's lines for the code between two comments. No sample runs on past it.
-const code = "\x00"
+// codeGap is the line that stands, in a statement, for the code between two comments. No sample runs on past it.
+const codeGap = "\x00"
 
 // A syntax is how a family of languages writes comments.
 type syntax struct {
@@ -29,7 +29,8 @@ func syntaxOf(extension string) syntax {
 	case ".rb", ".cr":
 		return syntax{[]string{"#"}, append(afterEnd, block{"=begin", "=end", true})}
 	case ".pl":
-		return syntax{[]string{"#"}, append(afterEnd, block{"=pod", "=cut", true}, block{"=comment", "=cut", true}, block{"=begin", "=cut", true})}
+		pod := []block{{"=pod", "=cut", true}, {"=comment", "=cut", true}, {"=begin", "=cut", true}}
+		return syntax{[]string{"#"}, append(afterEnd, pod...)}
 	case ".sh", ".bash":
 		return syntax{[]string{"#"}, []block{{": '", "'", true}}}
 	case ".r", ".awk", ".tcl", ".nim", ".jl", ".coffee":
@@ -68,7 +69,8 @@ func (s syntax) opens(line string) (b block, rest string, ok bool) {
 			continue
 		}
 		quoted := strings.Count(before, `"`)%2 == 1 || strings.Count(before, "'")%2 == 1
-		if !quoted && !slices.ContainsFunc(s.markers, func(marker string) bool { return strings.Contains(before, marker) }) {
+		comesFirst := func(marker string) bool { return strings.Contains(before, marker) }
+		if !quoted && !slices.ContainsFunc(s.markers, comesFirst) {
 			return b, after, true
 		}
 	}
@@ -87,11 +89,12 @@ func (s syntax) markerOf(line string) string {
 
 // statementIn returns the text of those comments that belong to a statement, with code between them.
 func (s syntax) statementIn(source []string) []string {
-	var statement []string
+	var lines []string
 	afterStatement := false // with nothing but blank lines since
 	for len(source) > 0 {
 		var comment []string
-		taken, marker := 1, s.markerOf(source[0])
+		taken := 1
+		marker := s.markerOf(source[0])
 		if b, rest, ok := s.opens(source[0]); ok {
 			comment, taken = b.read(rest, source[1:])
 		} else if marker != "" {
@@ -104,14 +107,14 @@ func (s syntax) statementIn(source []string) []string {
 			continue
 		}
 		source = source[taken:]
-		// A comment of its own may hold the data of the heading that ends the one before.
-		if afterStatement && comment != nil && headingOf(statement[len(statement)-2]).ofSample() {
-			statement = append(append(statement[:len(statement)-1], comment...), code)
+		// If the comment before ended with a sample's heading, this one is that sample's data.
+		if afterStatement && comment != nil && isSampleHeading(lines[len(lines)-2]) {
+			lines = slices.Insert(lines, len(lines)-1, comment...)
 		} else if afterStatement = slices.ContainsFunc(comment, marksStatement); afterStatement {
-			statement = append(append(statement, trimBlankLines(comment)...), code)
+			lines = append(append(lines, trimBlankLines(comment)...), codeGap)
 		}
 	}
-	return statement
+	return lines
 }
 
 // marksStatement tells a statement from notes on the code, among which 入力 and 出力 are common.
@@ -126,8 +129,8 @@ func (b block) read(first string, following []string) (text []string, taken int)
 	if b.opener == "/*" && !strings.HasPrefix(first, "*/") {
 		first = strings.TrimLeft(first, "*!")
 	}
-	for line := strings.TrimSpace(first); ; line = following[taken-1] {
-		taken++
+	line := strings.TrimSpace(first)
+	for taken = 1; ; taken++ {
 		before, _, closed := strings.Cut(line, b.closer)
 		if closed && b.closer != "" && (!b.ownLine || before == "") {
 			if strings.Trim(before, " \t*") != "" {
@@ -135,34 +138,33 @@ func (b block) read(first string, following []string) (text []string, taken int)
 			}
 			break
 		}
-		if text = append(text, line); taken > len(following) && b.closer == "" {
+		text = append(text, line)
+		if taken > len(following) && b.closer == "" {
 			break
 		} else if taken > len(following) {
-			return nil, taken // never closed, so it was no comment, and there is no telling what is
+			return nil, taken // it is never closed, so it was no comment, and the rest of the file cannot be trusted
 		}
+		line = following[taken-1]
 	}
 	return alignToHeading(unstar(text)), taken
 }
 
 var star = pattern(`^\s*\*`)
 
-// unstar removes the column of stars from a block that has one. The headings tell, as samples may be made of stars.
+// unstar removes the column of stars from a block that has one. It goes by a sample's heading if there is one, as the
+// samples themselves may be made of stars.
 func unstar(text []string) []string {
-	if len(text) < 2 {
-		return text
-	}
-	first, rest := text[0], slices.Clone(text[1:])
-	starred := !slices.ContainsFunc(rest, func(line string) bool { return !isBlank(line) && !star().MatchString(line) })
+	rest := text[min(1, len(text)):]
+	starred := allText(rest, star().MatchString)
 	if at := slices.IndexFunc(rest, isSampleHeading); at >= 0 {
 		starred = star().MatchString(rest[at]) && !strings.HasSuffix(trimEnd(rest[at]), "*")
 	}
-	if !starred {
-		return text
+	if starred {
+		for i, line := range rest {
+			rest[i] = star().ReplaceAllString(line, "")
+		}
 	}
-	for i, line := range rest {
-		rest[i] = star().ReplaceAllString(line, "")
-	}
-	return append([]string{first}, rest...)
+	return text
 }
 
 func isSampleHeading(line string) bool { return headingOf(line).ofSample() }
@@ -184,12 +186,10 @@ var (
 
 // unmark takes the marker off each of a run of line comments: once, since a sample's own lines may start with it.
 func unmark(comment []string, marker string) []string {
-	// The marker may be drawn out, as in /// or ;;.
-	for longer := marker + marker[:1]; len(longer) < 8; longer += marker[:1] {
-		if slices.ContainsFunc(comment, func(line string) bool { return !isBlank(line) && !strings.HasPrefix(strings.TrimSpace(line), longer) }) {
-			break
-		}
-		marker = longer
+	// The marker may be longer, as in /// or ;;.
+	hasLonger := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), marker+marker[:1]) }
+	for len(marker) < 7 && allText(comment, hasLonger) {
+		marker += marker[:1]
 	}
 	spaced := slices.ContainsFunc(comment, func(line string) bool {
 		return isSampleHeading(line) && strings.HasPrefix(strings.TrimSpace(line), marker+" ")

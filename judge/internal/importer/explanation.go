@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/paizajudge/judge/internal/phrase"
@@ -16,7 +15,7 @@ var (
 	fullStop         = pattern(`[.:]\)?\s*$`)
 	shortSentence    = pattern(`[ =].*\w\.\s*$`)
 	letter           = pattern(`\pL`)
-	rule             = pattern(`^\s*(?:-{3,}|_{3,}|={3,}|\* \* \*|\*\*\*)\s*$`)
+	horizontalRule   = pattern(`^\s*(?:-{3,}|_{3,}|={3,}|\* \* \*|\*\*\*)\s*$`)
 	markdownHeading  = pattern(`^#{1,6} +\pL`)
 )
 
@@ -24,11 +23,11 @@ func isSentence(line string) bool {
 	return japaneseSentence().MatchString(line) || threeWords().MatchString(line) && fullStop().MatchString(line)
 }
 
-// A look is what kinds of text some lines hold.
-type look struct{ letters, words, japanese, sentences, phrases, signs bool }
+// A proseMarks is which marks of prose some lines have.
+type proseMarks struct{ letters, words, japanese, sentences, phrases, signs bool }
 
-// with adds the look of more lines.
-func (l look) with(lines ...string) look {
+// with adds the marks of more lines.
+func (l proseMarks) with(lines ...string) proseMarks {
 	for _, line := range lines {
 		l.letters = l.letters || letter().MatchString(line)
 		l.words = l.words || threeWords().MatchString(line)
@@ -41,36 +40,36 @@ func (l look) with(lines ...string) look {
 }
 
 // wordier reports whether l has a kind of prose that the known data lacks.
-func (l look) wordier(data look) bool {
+func (l proseMarks) wordier(data proseMarks) bool {
 	return l.words && !data.words || l.japanese && !data.japanese || l.sentences && !data.sentences
 }
 
-// dataLength returns how many lines of text, which starts and ends with text, are the sample's own.
-// The lines of the part before are known to be data: an output may well repeat its input.
-func (r *reading) dataLength(p *part, text, before []string) int {
-	length := paragraphLength(text)
+// dataLength returns how many lines of text are the sample's own. The first and last lines of text are not blank.
+// before is the data of the part before, which shows what data looks like: an output may well repeat its input.
+func (s *statement) dataLength(p *part, text, before []string) int {
+	length := len(upTo(text, isBlank))
 	if p.kind == outputHeading {
-		if cut := r.proseInParagraph(p, text[:length], before); cut < length {
-			r.guess(phrase.New("import:guess-explanation", p.label, shortened(text[cut])))
+		if cut := s.proseInParagraph(p, text[:length], before); cut < length {
+			s.guess(phrase.New("import:guess-explanation", p.label, shortened(text[cut])))
 			return cut
 		}
 	}
-	data := look{}.with(before...).with(text[:length]...)
+	data := proseMarks{}.with(before...).with(text[:length]...)
 	for length < len(text) {
-		next := text[length:]
-		next = next[slices.IndexFunc(next, func(line string) bool { return !isBlank(line) }):]
-		paragraph := next[:paragraphLength(next)]
-		if len(paragraph) == 1 && (rule().MatchString(next[0]) || markdownHeading().MatchString(next[0])) {
+		next := trimBlankLines(text[length:])
+		paragraph := upTo(next, isBlank)
+		if len(paragraph) == 1 && (horizontalRule().MatchString(next[0]) || markdownHeading().MatchString(next[0])) {
 			break
 		}
-		seen := look{}.with(paragraph...)
+		seen := proseMarks{}.with(paragraph...)
 		// Outputs seldom hold a blank line, so after one, any new kind of text is enough.
-		prose := seen.wordier(data) || seen.letters && !data.letters || seen.phrases && !data.phrases || seen.signs && !data.signs
-		if p.kind == inputHeading { // which an output's heading ends, so that only a plain remark is taken out
+		prose := seen.wordier(data) ||
+			seen.letters && !data.letters || seen.phrases && !data.phrases || seen.signs && !data.signs
+		if p.kind == inputHeading { // an input runs up to the output's heading, so only a clear remark is taken out
 			prose = seen.sentences && seen.japanese && !data.japanese
 		}
 		if prose {
-			r.guess(phrase.New("import:guess-explanation", p.label, shortened(next[0])))
+			s.guess(phrase.New("import:guess-explanation", p.label, shortened(next[0])))
 			break
 		}
 		length = len(text) - len(next) + len(paragraph)
@@ -79,15 +78,16 @@ func (r *reading) dataLength(p *part, text, before []string) int {
 }
 
 // proseInParagraph returns where an explanation starts that no blank line sets off, or the paragraph's length.
-func (r *reading) proseInParagraph(p *part, paragraph, input []string) int {
-	data := look{}.with(input...).with(paragraph[0])
+func (s *statement) proseInParagraph(p *part, paragraph, input []string) int {
+	data := proseMarks{}.with(input...).with(paragraph[0])
 	endsAsSentence := fullStop().MatchString(paragraph[len(paragraph)-1])
 	for i, line := range paragraph[1:] {
-		seen := look{}.with(line)
-		if r.atCoder {
+		seen := proseMarks{}.with(line)
+		if s.atCoder {
 			// A formula breaks the line before it, which is left ending in a space.
 			broken := seen.letters && strings.HasSuffix(line, " ") && !strings.HasSuffix(paragraph[i], " ")
-			if seen.wordier(data) || endsAsSentence && broken || shortSentence().MatchString(line) && !fullStop().MatchString(paragraph[0]) {
+			short := shortSentence().MatchString(line) && !fullStop().MatchString(paragraph[0])
+			if seen.wordier(data) || endsAsSentence && broken || short {
 				return i + 1
 			}
 		}
@@ -95,18 +95,11 @@ func (r *reading) proseInParagraph(p *part, paragraph, input []string) int {
 			return i + 1
 		}
 		if seen.wordier(data) {
-			r.guess(phrase.New("import:guess-not-explanation", p.label, shortened(line)))
+			s.guess(phrase.New("import:guess-not-explanation", p.label, shortened(line)))
 		}
 		data = data.with(line)
 	}
 	return len(paragraph)
-}
-
-func paragraphLength(text []string) int {
-	if at := slices.IndexFunc(text, isBlank); at >= 0 {
-		return at
-	}
-	return len(text)
 }
 
 // shortened is the start of a line, for a message.

@@ -14,14 +14,13 @@ import (
 	"example.com/paizajudge/judge/internal/archive"
 	"example.com/paizajudge/judge/internal/author"
 	"example.com/paizajudge/judge/internal/charset"
-	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 )
 
-// problemFolders finds the problems among an archive's files: the topmost folders with settings or, if there are
+// findProblems finds the problems among an archive's files: the topmost folders with settings or, if there are
 // none, the whole, less any folders that only wrap it.
-func problemFolders(files []string) []string {
+func findProblems(files []string) []string {
 	var marked []string
 	for _, file := range files {
 		if base := path.Base(file); base == kattisSettings || strings.EqualFold(base, problem.SettingsFile) {
@@ -34,23 +33,24 @@ func problemFolders(files []string) []string {
 	slices.SortFunc(marked, problem.Natural)
 	marked = slices.Compact(marked)
 	return slices.DeleteFunc(slices.Clone(marked), func(dir string) bool {
-		return slices.ContainsFunc(marked, func(above string) bool { return above != dir && archive.Within(dir, above) })
+		isAbove := func(other string) bool { return other != dir && archive.Within(dir, other) }
+		return slices.ContainsFunc(marked, isAbove)
 	})
 }
 
-// A bundle is the folder of one problem inside a zip or folder.
-type bundle struct {
+// A problemFolder is the folder of one problem inside a zip or folder.
+type problemFolder struct {
 	*archive.FS
 	label string   // its name in messages
 	files []string // but for hidden ones
 }
 
-func (b bundle) opener(name string) author.Opener {
+func (b problemFolder) opener(name string) author.Opener {
 	return func() (io.ReadCloser, error) { return b.Open(name) }
 }
 
 // text reads a file that is to be held in memory.
-func (b bundle) text(name string) (string, error) {
+func (b problemFolder) text(name string) (string, error) {
 	if info, err := b.Stat(name); err == nil && info.Size() > MaxStatement {
 		return "", phrase.Error("import:too-long", b.label+"/"+name, MaxStatement>>20)
 	}
@@ -60,29 +60,13 @@ func (b bundle) text(name string) (string, error) {
 }
 
 // under lists the files in a folder, at any depth.
-func (b bundle) under(dir string) []string {
+func (b problemFolder) under(dir string) []string {
 	return slices.DeleteFunc(slices.Clone(b.files), func(file string) bool { return !archive.Within(file, dir) })
 }
 
-// program reads a source file or folder, and returns its files by their names in the bundle.
-func (b bundle) program(name string) (lang.Source, map[string][]byte, error) {
-	source, err := lang.OpenFS(b, name, "")
-	if err != nil {
-		return source, nil, err
-	}
-	if slices.Contains(b.files, name) {
-		name = path.Dir(name)
-	}
-	files := map[string][]byte{}
-	for _, file := range source.Files {
-		files[path.Join(name, file.Name)] = file.Data
-	}
-	return source, files, nil
-}
-
 // caseFiles checks the files of a case, keyed by the extensions that they are to have. A name may be "".
-func (b bundle) caseFiles(names map[string]string) (map[string]author.Opener, error) {
-	files := map[string]author.Opener{}
+func (b problemFolder) caseFiles(names map[string]string) (openers, error) {
+	files := openers{}
 	for extension, name := range names {
 		if name == "" {
 			continue
@@ -95,9 +79,13 @@ func (b bundle) caseFiles(names map[string]string) (map[string]author.Opener, er
 	return files, nil
 }
 
+func hasZipExtension(name string) bool {
+	return slices.Contains([]string{".zip", ".kpp"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // fromFolder reads one problem of an archive. It takes the archive's name if it is alone there, else its folder's.
-func fromFolder(opened *archive.FS, source, dir string, alone bool) (*draft, error) {
-	b := bundle{label: filepath.ToSlash(filepath.Join(source, dir))}
+func fromFolder(opened *archive.FS, source, dir string, alone bool) (*pendingProblem, error) {
+	b := problemFolder{label: filepath.ToSlash(filepath.Join(source, dir))}
 	var err error
 	if b.FS, err = opened.Folder(dir); err != nil {
 		return nil, err
@@ -106,27 +94,26 @@ func fromFolder(opened *archive.FS, source, dir string, alone bool) (*draft, err
 		return nil, err
 	}
 	name := baseName(source)
-	if extension := strings.ToLower(path.Ext(name)); extension == ".zip" || extension == ".kpp" {
-		name = stem(source)
-	}
 	if !alone {
 		name = path.Base(dir)
+	} else if hasZipExtension(name) {
+		name = stem(source)
 	}
-	d := newDraft(b.label, name)
+	p := newProblem(b.label, name)
 	if slices.Contains(b.files, kattisSettings) {
-		return d, d.readKattis(b)
+		return p, p.readKattis(b)
 	}
-	return d, d.readCases(b)
+	return p, p.readCases(b)
 }
 
 // readCases takes a folder that could be judged as it is. The cases' bytes are kept; their names become NAME.in and
 // NAME.out.
-func (d *draft) readCases(b bundle) error {
-	p, err := problem.FromFS(b, b.label)
+func (p *pendingProblem) readCases(b problemFolder) error {
+	found, err := problem.FromFS(b, b.label)
 	if err != nil {
 		return err
 	}
-	cases, err := p.Select()
+	cases, err := found.Select()
 	if err != nil {
 		return err
 	}
@@ -134,76 +121,74 @@ func (d *draft) readCases(b bundle) error {
 	for _, c := range cases {
 		names = append(names, c.Name)
 	}
-	common, folders := archive.CommonFolder(names), map[string]bool{}
+	common := archive.CommonFolder(names)
+	folders, taken := map[string]bool{}, map[string]bool{}
 	for _, c := range cases {
 		if c.Fault != nil {
 			return c.Fault
 		}
-		files, err := b.caseFiles(map[string]string{".in": c.InputFile, ".out": c.ExpectedFile, ".seed": c.SeedFile, ".screen": c.ScreenFile})
+		files, err := b.caseFiles(map[string]string{
+			".in": c.InputFile, ".out": c.ExpectedFile, ".seed": c.SeedFile, ".screen": c.ScreenFile,
+		})
 		if err != nil {
 			return err
 		}
 		name := strings.TrimPrefix(c.Name, common+"/")
-		d.addCase(name, files)
+		p.addCase(name, files)
 		folders[path.Dir(name)] = true
-	}
-	if len(folders) > 1 {
-		d.Guesses = append(d.Guesses, phrase.New("import:guess-one-problem", firstFew(slices.Sorted(maps.Keys(folders)))))
-	}
-	for _, tool := range p.Tools() {
-		_, files, err := b.program(tool)
-		if err != nil {
-			return err
-		}
-		for name, data := range files {
-			d.files[name] = author.Bytes(data)
-		}
-		d.Programs = append(d.Programs, tool)
-	}
-	return d.readParts(b, cases)
-}
-
-// readParts takes the settings and statements, and names the files that are left behind.
-func (d *draft) readParts(b bundle, cases []problem.Case) error {
-	taken := map[string]bool{}
-	for _, c := range cases {
 		for _, file := range c.Files {
 			taken[file] = true
 		}
 	}
+	if len(folders) > 1 {
+		p.guess(phrase.New("import:guess-one-problem", firstFew(slices.Sorted(maps.Keys(folders)))))
+	}
+	for _, tool := range found.Tools() {
+		files, err := found.ToolFiles(tool)
+		if err != nil {
+			return err
+		}
+		for _, name := range files {
+			p.files[name] = b.opener(name)
+		}
+		p.Programs = append(p.Programs, tool)
+	}
+	return p.readRest(b, taken)
+}
+
+// readRest takes the settings and statements, and names the files that neither they nor a case has taken.
+func (p *pendingProblem) readRest(b problemFolder, taken map[string]bool) error {
 	var left []string
 	for _, file := range b.files {
-		switch name := strings.ToLower(file); name {
-		case problem.SettingsFile, "statement.md", "statement.en.md", "statement.ja.md":
+		name := strings.ToLower(file)
+		if name == problem.SettingsFile || slices.Contains(problem.StatementFiles, name) {
 			text, err := b.text(file)
 			if err != nil {
 				return err
 			}
 			if name != problem.SettingsFile {
-				d.addStatement(name, text)
-			} else if d.Settings, err = d.withoutSolution(text); err != nil {
+				p.addStatement(name, text)
+			} else if p.Settings, err = p.withoutSolution(text); err != nil {
 				return err
 			}
-		default:
-			if !taken[file] && d.files[file] == nil && !problem.Ignored(path.Base(file)) {
-				left = append(left, file)
-			}
+		} else if !taken[file] && p.files[file] == nil && !problem.Ignored(path.Base(file)) {
+			left = append(left, file)
 		}
 	}
 	if len(left) > 0 {
-		d.warn(phrase.New("import:left-out", firstFew(left)))
+		p.warn(phrase.New("import:left-out", firstFew(left)))
 	}
 	return nil
 }
 
 // withoutSolution drops the solution key. It is a path in somebody else's workspace; here it could name any file, which
 // judge test would then run outside the sandbox.
-func (d *draft) withoutSolution(document string) (string, error) {
+func (p *pendingProblem) withoutSolution(document string) (string, error) {
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(document), &values); err != nil || values["solution"] == nil {
 		return document, err
 	}
-	d.warn(phrase.New("import:solution-dropped", values["solution"]))
+	p.warn(phrase.New("import:solution-dropped", values["solution"]))
 	delete(values, "solution")
 	rewritten, err := toml.Marshal(values)
 	return string(rewritten), err

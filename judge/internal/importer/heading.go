@@ -2,6 +2,7 @@ package importer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -40,13 +41,16 @@ func (h heading) ofSample() bool { return h.kind == inputHeading || h.kind == ou
 var (
 	headingLine = pattern(`(?i)^[\s#*=_>\-・■□●○◆◇▼▽★☆【\[<《〈「]*((?:` +
 		`(入力例|入力サンプル|サンプル入力|(?:sample|example) ?input|input (?:sample|example))|` +
-		`((?:入力例 ?\d* ?に対する)?出力例|出力サンプル|サンプル出力|(?:sample|example) ?output|output (?:sample|example)|output for (?:the )?sample input)|` +
+		`((?:入力例 ?\d* ?に対する)?出力例|出力サンプル|サンプル出力|(?:sample|example) ?output|output (?:sample|example)|` +
+		`output for (?:the )?sample input)|` +
 		`(入力|入力される値|input)|` +
 		`(出力|出力される値|期待(?:する|される)出力[値例]?|(?:expected )?output)|` +
 		`(入出力例|サンプル|例|examples?|samples?)|` +
-		`(問題文?|条件|制約|注意|注記|補足|解説|説明|ヒント|出典|部分点|評価ポイント|problem(?: statement)?|constraints|notes?|explanation|hints?)` +
+		`(問題文?|条件|制約|注意|注記|補足|解説|説明|ヒント|出典|部分点|評価ポイント|` +
+		`problem(?: statement)?|constraints|notes?|explanation|hints?)` +
 		`)(?: ?[#(]? ?(\d{1,4})\)?)?)[\s#*=_\-】\]>》〉」:.]*((?:copy|コピー)\s*)*$`)
-	colon = pattern(`[:：]`)
+	colon          = pattern(`[:：]`)
+	japaneseLetter = pattern(`[\p{Hiragana}\p{Katakana}\p{Han}]`)
 )
 
 func headingOf(line string) heading {
@@ -82,6 +86,21 @@ func linesOf(text string) []string {
 
 func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
+func hasText(line string) bool { return !isBlank(line) }
+
+// allText reports whether every line that is not blank passes a test.
+func allText(lines []string, passes func(string) bool) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return hasText(line) && !passes(line) })
+}
+
+// upTo returns the lines before the first that is an end, or all of them.
+func upTo(lines []string, isEnd func(string) bool) []string {
+	if at := slices.IndexFunc(lines, isEnd); at >= 0 {
+		return lines[:at]
+	}
+	return lines
+}
+
 func trimEnd(line string) string { return strings.TrimRightFunc(line, unicode.IsSpace) }
 
 func trimBlankLines(lines []string) []string {
@@ -116,6 +135,4 @@ func dedent(lines []string, n int) []string {
 	return moved
 }
 
-func hasJapanese(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Han) })
-}
+func hasJapanese(text string) bool { return japaneseLetter().MatchString(text) }

@@ -18,7 +18,6 @@ import (
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // A Request says what to import, and where.
@@ -44,36 +43,36 @@ const stdin = "<stdin>"
 var errNoSamples = errors.New("no samples")
 
 // Import writes every problem of the request, or none. Among several files, those with no samples are only named.
-func Import(ctx context.Context, request Request) (report.Import, error) {
+func Import(ctx context.Context, request Request) (Summary, error) {
 	root, err := filepath.Abs(author.Root(request.Workspace, request.Dir))
 	if err != nil {
-		return report.Import{}, err
+		return Summary{}, err
 	}
-	in := intake{root: root}
-	defer in.close()
+	r := sourceReader{root: root}
+	defer r.close()
 	for _, source := range slices.Compact(request.Sources) {
-		if err := in.take(source, request.Pasted); errors.Is(err, errNoSamples) && len(request.Sources) > 1 {
-			in.skipped = append(in.skipped, source)
+		if err := r.read(source, request.Pasted); errors.Is(err, errNoSamples) && len(request.Sources) > 1 {
+			r.skipped = append(r.skipped, source)
 		} else if err != nil {
-			return report.Import{}, err
+			return Summary{}, err
 		}
 	}
-	if len(in.drafts) == 0 {
-		return report.Import{}, phrase.Error("import:no-samples", firstFew(in.skipped))
+	if len(r.problems) == 0 {
+		return Summary{}, phrase.Error("import:no-samples", firstFew(r.skipped))
 	}
-	if err := name(in.drafts, request.ID, len(in.drafts)+len(in.skipped) > 1); err != nil {
-		return report.Import{}, err
+	if err := assignIDs(r.problems, request.ID, len(r.problems)+len(r.skipped) > 1); err != nil {
+		return Summary{}, err
 	}
-	change := author.Change{Files: map[string]author.Opener{}, Force: request.Force}
-	done := report.Import{Skipped: in.skipped}
-	for _, d := range in.drafts {
-		if err := author.CheckPlace(request.Workspace, d.ID); err != nil {
-			return report.Import{}, err
+	change := author.Change{Files: openers{}, Force: request.Force}
+	done := Summary{Skipped: r.skipped}
+	for _, p := range r.problems {
+		if err := author.CheckPlace(request.Workspace, p.ID); err != nil {
+			return Summary{}, err
 		}
-		for name, open := range d.filesIn(root) {
+		for name, open := range p.filesIn(root) {
 			change.Files[name] = untilDone(ctx, open)
 		}
-		done.Problems = append(done.Problems, d.Imported)
+		done.Problems = append(done.Problems, p.Imported)
 	}
 	if request.Workspace.BuiltIn {
 		done.NewWorkspace = root
@@ -91,23 +90,23 @@ func untilDone(ctx context.Context, open author.Opener) author.Opener {
 	}
 }
 
-// An intake gathers drafts. Their files are read only when they are written, so it keeps the archives open.
-type intake struct {
+// A sourceReader makes problems of sources. It keeps archives open, as files are read only when they are written.
+type sourceReader struct {
 	root     string
-	drafts   []*draft
+	problems []*pendingProblem
 	skipped  []string
 	archives []*archive.FS
 }
 
-func (in *intake) close() {
-	for _, opened := range in.archives {
+func (r *sourceReader) close() {
+	for _, opened := range r.archives {
 		_ = opened.Close() // it was only read
 	}
 }
 
-func (in *intake) take(source string, pasted []byte) error {
+func (r *sourceReader) read(source string, pasted []byte) error {
 	if source == "-" {
-		return in.takeText(stdin, pasted)
+		return r.readText(stdin, pasted)
 	}
 	if strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://") {
 		return phrase.Error("import:url", source)
@@ -118,101 +117,88 @@ func (in *intake) take(source string, pasted []byte) error {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return in.takeArchive(source, true)
+		return r.readArchive(source, true)
 	}
 	saved, err := io.ReadAll(io.LimitReader(file, MaxStatement+1))
-	switch extension := strings.ToLower(filepath.Ext(source)); {
+	switch {
 	case err != nil:
 		return err
-	case archive.IsZip(saved) || extension == ".zip" || extension == ".kpp":
-		return in.takeArchive(source, false)
+	case archive.IsZip(saved) || hasZipExtension(source):
+		return r.readArchive(source, false)
 	}
-	return in.takeText(source, saved)
+	return r.readText(source, saved)
 }
 
-func (in *intake) takeText(source string, saved []byte) error {
+func (r *sourceReader) readText(source string, saved []byte) error {
 	if len(saved) > MaxStatement {
 		return phrase.Error("import:too-long", source, MaxStatement>>20)
 	}
 	text, _ := charset.Text(saved)
-	d, err := fromText(source, string(text))
+	p, err := fromText(source, string(text))
 	if err != nil {
 		return err
 	}
 	if _, isSource := lang.ByFile(source); isSource {
-		if d.settings.Solution, err = in.relative(source); err != nil {
+		file, err := filepath.Abs(source)
+		if err != nil {
 			return err
 		}
+		if relative, err := filepath.Rel(r.root, file); err == nil { // there is none from another drive
+			file = relative
+		}
+		p.settings.Solution = filepath.ToSlash(file)
 	}
-	in.drafts = append(in.drafts, d)
+	r.problems = append(r.problems, p)
 	return nil
-}
-
-// relative is the path of a file as seen from the workspace, or its absolute path from another drive.
-func (in *intake) relative(file string) (string, error) {
-	file, err := filepath.Abs(file)
-	if err != nil {
-		return "", err
-	}
-	if relative, err := filepath.Rel(in.root, file); err == nil {
-		file = relative
-	}
-	return filepath.ToSlash(file), nil
 }
 
 // limits keep a zip bomb off the disk.
 var limits = archive.Limits{Entries: 100_000, Bytes: 2 << 30}
 
-func (in *intake) takeArchive(source string, isFolder bool) error {
+func (r *sourceReader) readArchive(source string, isFolder bool) error {
 	opened, err := archive.Open(source)
 	if err != nil {
 		return err
 	}
-	in.archives = append(in.archives, opened)
+	r.archives = append(r.archives, opened)
 	files, err := opened.List(".", source, limits)
 	if err != nil {
 		return err
 	}
-	dirs := problemFolders(files)
+	dirs := findProblems(files)
 	for _, dir := range dirs {
-		d, err := fromFolder(opened, source, dir, len(dirs) == 1)
+		p, err := fromFolder(opened, source, dir, len(dirs) == 1)
 		if errors.Is(err, problem.ErrNoCases) && isFolder && len(dirs) == 1 {
-			return in.takeSources(source, files, err)
+			return r.readAnswers(source, files, err)
 		} else if err != nil {
 			return err
 		}
-		in.drafts = append(in.drafts, d)
+		r.problems = append(r.problems, p)
 	}
 	return nil
 }
 
-// takeSources reads a folder with no cases as a learner's answers, and returns otherwise if it is not that either.
-func (in *intake) takeSources(dir string, files []string, otherwise error) error {
-	before := len(in.drafts)
+// readAnswers reads a folder with no cases as a learner's answers. If none of them has samples, it returns noCases.
+func (r *sourceReader) readAnswers(dir string, files []string, noCases error) error {
+	before := len(r.problems)
 	for _, file := range files {
 		if _, isSource := lang.ByFile(file); !isSource && !slices.Contains([]string{".md", ".txt"}, path.Ext(file)) {
 			continue
 		}
 		file = filepath.Join(dir, filepath.FromSlash(file))
 		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > MaxStatement {
-			in.skipped = append(in.skipped, file)
-		} else if err := in.take(file, nil); errors.Is(err, errNoSamples) {
-			in.skipped = append(in.skipped, file)
+			r.skipped = append(r.skipped, file)
+		} else if err := r.read(file, nil); errors.Is(err, errNoSamples) {
+			r.skipped = append(r.skipped, file)
 		} else if err != nil {
 			return err
 		}
 	}
-	if len(in.drafts) == before {
-		return otherwise
+	if len(r.problems) == before {
+		return noCases
 	}
 	return nil
 }
 
 // firstFew lists names for a message.
-func firstFew(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + ", …"
-	}
-	return strings.Join(names, ", ")
-}
+func firstFew(names []string) string { return problem.FirstFew(names, 5) }

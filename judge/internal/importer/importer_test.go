@@ -10,11 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/japanese"
-
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/testkit"
 )
 
@@ -48,7 +45,7 @@ A B
 const small = "入力例1\n1\n出力例1\n2\n"
 
 // importInto imports from the current folder into its folder ws, and returns all that is then there.
-func importInto(ctx context.Context, t *testing.T, request Request) (report.Import, files, error) {
+func importInto(ctx context.Context, t *testing.T, request Request) (Summary, files, error) {
 	t.Helper()
 	if err := os.MkdirAll("ws", 0o755); err != nil {
 		t.Fatal(err)
@@ -83,21 +80,12 @@ func importInto(ctx context.Context, t *testing.T, request Request) (report.Impo
 	return done, written, failure
 }
 
-func doubtsOf(done report.Import) string {
+func doubtsOf(done Summary) string {
 	var all []phrase.Phrase
 	for _, p := range done.Problems {
 		all = append(append(all, p.Guesses...), p.Warnings...)
 	}
 	return keysOf(all)
-}
-
-func shiftJIS(t *testing.T, text string) string {
-	t.Helper()
-	encoded, err := japanese.ShiftJIS.NewEncoder().String(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return encoded
 }
 
 func TestImport(t *testing.T) {
@@ -125,7 +113,7 @@ func TestImport(t *testing.T) {
 		doubts  string
 	}{
 		{"a statement in a file", files{"stairs.txt": stairs}, Request{Sources: []string{"stairs.txt"}}, wantStairs, "guess-explanation"},
-		{"one saved as Shift_JIS", files{"stairs.txt": shiftJIS(t, stairs)}, Request{Sources: []string{"stairs.txt"}}, wantStairs, "guess-explanation"},
+		{"one saved as Shift_JIS", files{"stairs.txt": testkit.ShiftJIS(t, stairs)}, Request{Sources: []string{"stairs.txt"}}, wantStairs, "guess-explanation"},
 		{"one on stdin", nil, Request{Sources: []string{"-"}, Pasted: []byte(stairs), ID: "stairs"}, wantStairs, "guess-explanation"},
 		{
 			"a source becomes the solution where it lies", files{"ws/mine/c1.py": py}, Request{Sources: []string{"ws/mine/c1.py"}},
@@ -156,7 +144,7 @@ func TestImport(t *testing.T) {
 		},
 		{
 			"a zip from Japanese Windows, with a folder around it",
-			files{"課題.zip": testkit.Zip(t, files{shiftJIS(t, `課題\test\表1.in`): "1", shiftJIS(t, `課題\test\表1.out`): "2", shiftJIS(t, `課題\memo.doc`): ""})},
+			files{"課題.zip": testkit.Zip(t, files{testkit.ShiftJIS(t, `課題\test\表1.in`): "1", testkit.ShiftJIS(t, `課題\test\表1.out`): "2", testkit.ShiftJIS(t, `課題\memo.doc`): ""})},
 			Request{Sources: []string{"課題.zip"}},
 			files{"cases/課題/表1.in": "1", "cases/課題/表1.out": "2"},
 			"left-out",

@@ -14,7 +14,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"example.com/paizajudge/judge/internal/archive"
-	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 )
@@ -36,13 +36,10 @@ type kattisMetadata struct {
 	Constants map[string]yaml.Node `yaml:"constants"`
 }
 
-// words are written as a text with spaces or as a list. A map, whose values go to several programs, is run together.
+// words are written as a text with spaces or as a list. Of a map, all the keys and values are taken, in turn.
 type words []string
 
 func (w *words) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
 	if node.Kind == yaml.ScalarNode {
 		*w = strings.Fields(node.Value)
 	}
@@ -52,18 +49,19 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// A kattisPackage is a package that is being read into a draft.
+// A kattisPackage is a package that is being read into a problem.
 type kattisPackage struct {
-	bundle
+	problemFolder
 	kattisMetadata
-	draft       *draft
+	problem     *pendingProblem
 	interactive bool
 	constants   *strings.Replacer
 	groups      map[string]*kattisGroup // by file; nil where there is none
 }
 
-func (d *draft) readKattis(b bundle) error {
-	k := &kattisPackage{bundle: b, draft: d, constants: strings.NewReplacer(), groups: map[string]*kattisGroup{}}
+func (p *pendingProblem) readKattis(b problemFolder) error {
+	k := &kattisPackage{problemFolder: b, problem: p, groups: map[string]*kattisGroup{}}
+	k.constants = strings.NewReplacer() // none until problem.yaml has been read
 	if err := k.decode(kattisSettings, &k.kattisMetadata); err != nil {
 		return err
 	}
@@ -74,10 +72,10 @@ func (d *draft) readKattis(b bundle) error {
 		}
 	}
 	if slices.Contains(kinds, "scoring") {
-		d.warn(phrase.New("import:kattis-scoring"))
+		p.warn(phrase.New("import:kattis-scoring"))
 	}
 	if len(k.under("include")) > 0 {
-		d.warn(phrase.New("import:kattis-include"))
+		p.warn(phrase.New("import:kattis-include"))
 	}
 	k.interactive = slices.Contains(kinds, "interactive")
 	k.readConstants()
@@ -123,7 +121,8 @@ func (k *kattisPackage) readConstants() {
 		}
 		for i := 1; i < len(node.Content); i += 2 {
 			variant, value := node.Content[i-1].Value, node.Content[i].Value
-			if define(name+"."+variant, value); variant == "value" {
+			define(name+"."+variant, value)
+			if variant == "value" {
 				define(name, value)
 			}
 		}
@@ -140,9 +139,9 @@ func (k *kattisPackage) readLimits() error {
 	if found := domjudgeTime().FindStringSubmatch(ini); found != nil {
 		kept = cmp.Or(kept, found[1])
 	}
-	s := &k.draft.settings
+	s := &k.problem.settings
 	if seconds := strings.TrimSpace(cmp.Or(k.Limits.Time, kept)); seconds == "" {
-		k.draft.Guesses = append(k.draft.Guesses, phrase.New("import:guess-time-limit"))
+		k.problem.guess(phrase.New("import:guess-time-limit"))
 	} else if limit, err := problem.ParseTime(seconds); err != nil {
 		return phrase.Error("import:in-source", k.label, err)
 	} else {
@@ -220,7 +219,7 @@ func (k *kattisPackage) readData() ([]kattisCase, error) {
 		if _, err := k.Stat(name + ".ans"); err != nil && !k.interactive {
 			return nil, phrase.Error("import:kattis-no-answer", k.label+"/"+file)
 		} else if err != nil {
-			openers[".out"] = author.Bytes(nil)
+			openers[".out"] = charset.InMemory(nil)
 		}
 		c, err := k.caseSettings(name)
 		if err != nil {
@@ -230,15 +229,16 @@ func (k *kattisPackage) readData() ([]kattisCase, error) {
 			return nil, phrase.Error("import:kattis-not-stdin", k.label+"/"+name)
 		}
 		cases = append(cases, c)
-		switch number := strconv.Itoa(len(cases)); {
+		number := strconv.Itoa(len(cases))
+		switch {
 		case !archive.Within(name, "data/sample"):
 			name = strings.ReplaceAll(strings.TrimPrefix(name, "data/"), "/", "-")
-		case k.interactive: // whose input is the interactor's secret, not to be shown as a sample's is
+		case k.interactive: // the input is the interactor's secret, and a sample's input would be shown
 			name = "example-" + number
 		default:
 			name = "sample-" + number
 		}
-		k.draft.addCase(name, openers)
+		k.problem.addCase(name, openers)
 	}
 	if len(cases) == 0 {
 		return nil, phrase.Error("import:kattis-no-data", k.label)
@@ -250,7 +250,7 @@ var kattisStatement = pattern(`^(?:problem_)?statement/problem(?:\.([a-zA-Z-]+))
 
 // readStatements takes the English and the Japanese statement or, with neither, one in any language.
 func (k *kattisPackage) readStatements() error {
-	d := k.draft
+	p := k.problem
 	byLanguage := map[string]string{}
 	for _, file := range k.files {
 		found := kattisStatement().FindStringSubmatch(file)
@@ -262,7 +262,7 @@ func (k *kattisPackage) readStatements() error {
 	}
 	wanted := map[string]string{"statement.en.md": byLanguage["en"], "statement.ja.md": byLanguage["ja"]}
 	if len(byLanguage) == 0 {
-		d.warn(phrase.New("import:kattis-no-statement"))
+		p.warn(phrase.New("import:kattis-no-statement"))
 	} else if byLanguage["en"]+byLanguage["ja"] == "" {
 		wanted["statement.md"] = byLanguage[slices.Min(slices.Collect(maps.Keys(byLanguage)))]
 	}
@@ -277,34 +277,32 @@ func (k *kattisPackage) readStatements() error {
 		}
 		text = strings.NewReplacer("{{nextsample}}", "", "{{remainingsamples}}", "").Replace(k.constants.Replace(text))
 		if path.Ext(wanted[name]) == ".tex" {
-			title, text = cmp.Or(title, latexTitle(text)), fromLaTeX(text)
-			d.Guesses = append(d.Guesses, phrase.New("import:guess-latex", name))
+			title = cmp.Or(title, latexTitle(text))
+			text = fromLaTeX(text)
+			p.guess(phrase.New("import:guess-latex", name))
 		}
 		dialogues, err := k.dialogues()
 		if err != nil {
 			return err
 		}
-		d.addStatement(name, tidy(text+dialogues))
+		p.addStatement(name, tidy(text+dialogues))
 	}
-	d.settings.Title = strings.Join(strings.Fields(title), " ")
+	p.settings.Title = strings.Join(strings.Fields(title), " ")
 	return nil
 }
 
+// title is the package's name: in English, else in Japanese, else in any language.
 func (k *kattisPackage) title() string {
 	names, inLanguages := k.Name.(map[string]any)
-	name := k.Name
-	if inLanguages {
-		name = nil
-		for _, language := range append([]string{"en", "ja"}, slices.Sorted(maps.Keys(names))...) {
-			if name = names[language]; name != nil {
-				break
-			}
+	if !inLanguages {
+		names = map[string]any{"en": k.Name}
+	}
+	for _, language := range append([]string{"en", "ja"}, slices.Sorted(maps.Keys(names))...) {
+		if name := names[language]; name != nil {
+			return fmt.Sprint(name)
 		}
 	}
-	if name == nil {
-		return ""
-	}
-	return fmt.Sprint(name)
+	return ""
 }
 
 // dialogues are an interactive problem's samples, as Markdown.

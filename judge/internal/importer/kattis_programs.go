@@ -2,7 +2,6 @@ package importer
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"io"
 	"path"
@@ -10,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/paizajudge/judge/internal/archive"
-	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/diff"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
@@ -31,6 +30,8 @@ func (k *kattisPackage) programsIn(dirs ...string) []string {
 	return slices.Compact(programs)
 }
 
+var startsPython2 = pattern(`^#!.*python2`)
+
 // source reads a program's sources, and only those: a build or run script is a command from a stranger, so it is
 // neither run nor copied.
 func (k *kattisPackage) source(program string) (lang.Source, error) {
@@ -38,7 +39,7 @@ func (k *kattisPackage) source(program string) (lang.Source, error) {
 	if err != nil {
 		return source, err
 	}
-	if firstLine, _, _ := bytes.Cut(source.Files[0].Data, []byte("\n")); bytes.HasPrefix(firstLine, []byte("#!")) && bytes.Contains(firstLine, []byte("python2")) {
+	if startsPython2().Match(source.Files[0].Data) {
 		return source, phrase.Error("import:python2")
 	}
 	for i, file := range source.Files {
@@ -47,9 +48,9 @@ func (k *kattisPackage) source(program string) (lang.Source, error) {
 	return source, nil
 }
 
-func copySource(source lang.Source, dir string, into map[string]author.Opener) {
+func copySource(source lang.Source, dir string, into openers) {
 	for _, file := range source.Files {
-		into[path.Join(dir, file.Name)] = author.Bytes(file.Data)
+		into[path.Join(dir, file.Name)] = charset.InMemory(file.Data)
 	}
 }
 
@@ -59,10 +60,10 @@ func (k *kattisPackage) addTool(program, dir string) error {
 	if err != nil {
 		return err
 	}
-	copySource(source, dir, k.draft.files)
-	k.draft.Programs = append(k.draft.Programs, dir)
+	copySource(source, dir, k.problem.files)
+	k.problem.Programs = append(k.problem.Programs, dir)
 	if slices.Contains(k.files, program+"/build") || slices.Contains(k.files, program+"/run") {
-		k.draft.warn(phrase.New("import:kattis-scripts", program))
+		k.problem.warn(phrase.New("import:kattis-scripts", program))
 	}
 	return nil
 }
@@ -70,48 +71,49 @@ func (k *kattisPackage) addTool(program, dir string) error {
 // readOutputValidator decides how answers are judged. It refuses a validator that it can't take, as plain comparison
 // in its place would give wrong verdicts.
 func (k *kattisPackage) readOutputValidator(cases []kattisCase) error {
-	d := k.draft
+	p := k.problem
 	args := cases[len(cases)-1].output // a secret case's
 	if at := slices.IndexFunc(cases, func(c kattisCase) bool { return !slices.Equal(c.output, args) }); at >= 0 {
-		d.warn(phrase.New("import:kattis-flags-differ", cases[at].name, strings.Join(cases[at].output, " "), strings.Join(args, " ")))
+		own := strings.Join(cases[at].output, " ")
+		p.warn(phrase.New("import:kattis-flags-differ", cases[at].name, own, strings.Join(args, " ")))
 	}
+	legacy := k.Version == "" || strings.HasPrefix(k.Version, "legacy")
+	custom := slices.Contains(k.Validation, "custom")
 	programs := k.programsIn("output_validators")
 	if len(k.under("output_validator")) > 0 {
 		programs = []string{"output_validator"}
-		// Drafts of the newer format keep the program one folder down.
+		// Early versions of the newer format keep the program one folder down.
 		if inside := k.programsIn("output_validator"); len(inside) == 1 && len(k.under(inside[0])) > 0 {
 			programs = inside
 		}
-	} else if k.legacy() && !slices.Contains(k.Validation, "custom") && len(programs) > 0 {
-		d.warn(phrase.New("import:kattis-unused-validator", programs[0]))
+	} else if legacy && !custom && len(programs) > 0 {
+		p.warn(phrase.New("import:kattis-unused-validator", programs[0]))
 		programs = nil
 	}
 	switch {
-	case len(programs) == 0 && (k.interactive || slices.Contains(k.Validation, "custom")):
+	case len(programs) == 0 && (k.interactive || custom):
 		return phrase.Error("import:kattis-no-validator", k.label)
 	case len(programs) == 0:
 		return k.mapDefaultValidator(args, cases)
 	case len(programs) > 1:
 		return phrase.Error("import:kattis-many-validators", k.label, firstFew(programs))
 	}
-	setting, dir := &d.settings.Checker, "checker"
+	setting, dir := &p.settings.Checker, "checker"
 	if k.interactive {
-		setting, dir = &d.settings.Interactor, "interactor"
+		setting, dir = &p.settings.Interactor, "interactor"
 	}
 	if err := k.addTool(programs[0], dir); err != nil {
 		return phrase.Error("import:kattis-bad-validator", k.label+"/"+programs[0], err)
 	}
-	*setting, d.settings.Protocol, d.settings.CheckerArgs = dir, problem.Kattis, args
+	*setting = dir
+	p.settings.Protocol = problem.Kattis
+	p.settings.CheckerArgs = args
 	return nil
-}
-
-func (k *kattisPackage) legacy() bool {
-	return k.Version == "" || strings.HasPrefix(k.Version, "legacy")
 }
 
 // mapDefaultValidator finds the nearest comparison to Kattis's own, and warns of each way in which it is not the same.
 func (k *kattisPackage) mapDefaultValidator(flags []string, cases []kattisCase) error {
-	d := k.draft
+	p := k.problem
 	var absolute, relative float64
 	var keepsCase, keepsSpaces, numeric bool
 	for i := 0; i < len(flags); i++ {
@@ -126,31 +128,33 @@ func (k *kattisPackage) mapDefaultValidator(flags []string, cases []kattisCase) 
 			if err != nil {
 				return phrase.Error("import:in-source", k.label+": "+flag, err)
 			}
-			if numeric = true; flag != "float_relative_tolerance" {
+			numeric = true
+			if flag != "float_relative_tolerance" {
 				absolute = bound
 			}
 			if flag != "float_absolute_tolerance" {
 				relative = bound
 			}
 		default:
-			d.warn(phrase.New("import:kattis-unknown-flag", flag))
+			p.warn(phrase.New("import:kattis-unknown-flag", flag))
 		}
 	}
-	d.settings.Compare = string(diff.Tokens)
+	p.settings.Compare = string(diff.Tokens)
 	switch {
 	case numeric:
-		d.settings.Tolerance = new(max(absolute, relative))
+		larger := max(absolute, relative)
+		p.settings.Tolerance = &larger
 		if absolute != relative {
-			d.warn(phrase.New("import:kattis-tolerance", decimal(absolute), decimal(relative), decimal(*d.settings.Tolerance)))
+			p.warn(phrase.New("import:kattis-tolerance", decimal(absolute), decimal(relative), decimal(larger)))
 		}
 		if keepsSpaces {
-			d.warn(phrase.New("import:kattis-spaces"))
+			p.warn(phrase.New("import:kattis-spaces"))
 		}
 	case keepsSpaces:
-		d.settings.Compare = string(diff.Exact)
+		p.settings.Compare = string(diff.Exact)
 	}
 	if !keepsCase && slices.ContainsFunc(cases, k.answerHasLetters) {
-		d.warn(phrase.New("import:kattis-letter-case"))
+		p.warn(phrase.New("import:kattis-letter-case"))
 	}
 	return nil
 }
@@ -167,19 +171,23 @@ func (k *kattisPackage) answerHasLetters(c kattisCase) bool {
 
 // readInputValidator takes the first validator that can be built. The problem is judged as well without one.
 func (k *kattisPackage) readInputValidator(cases []kattisCase) {
-	d := k.draft
+	p := k.problem
 	needsArgs := slices.ContainsFunc(cases, func(c kattisCase) bool { return len(c.input) > 0 })
 	var left []string
 	for _, program := range k.programsIn("input_validators", "input_format_validators") {
-		if needsArgs || d.settings.Validator != "" || k.addTool(program, "validator") != nil {
+		if needsArgs || p.settings.Validator != "" || k.addTool(program, "validator") != nil {
 			left = append(left, program)
 			continue
 		}
-		d.settings.Validator = "validator"
+		p.settings.Validator = "validator"
 	}
 	if len(left) > 0 {
-		d.warn(phrase.New("import:kattis-input-validators", firstFew(left)))
+		p.warn(phrase.New("import:kattis-input-validators", firstFew(left)))
 	}
+}
+
+var verdictOfFolder = map[string]string{
+	"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE",
 }
 
 // readSubmissions makes known answers of the submissions, and the solution of one that is accepted.
@@ -187,40 +195,41 @@ func (k *kattisPackage) readSubmissions() {
 	if len(k.under("submissions")) == 0 {
 		return
 	}
-	d := k.draft
-	verdicts := map[string]string{"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE"}
-	// Unlike cases, sources are held in memory.
-	if _, err := k.List("submissions", k.label+"/submissions", archive.Limits{Entries: 5000, Bytes: 16 << 20}); err != nil {
-		d.warn(phrase.New("import:kattis-no-submissions", err))
+	p := k.problem
+	inMemory := archive.Limits{Entries: 5000, Bytes: 16 << 20} // unlike cases, sources are held in memory
+	if _, err := k.List("submissions", k.label+"/submissions", inMemory); err != nil {
+		p.warn(phrase.New("import:kattis-no-submissions", err))
 		return
 	}
 	var left []string
 	var accepted []lang.Source
 	taken := map[string]bool{}
 	for _, program := range k.programsIn(k.programsIn("submissions")...) {
-		verdict := verdicts[path.Base(path.Dir(program))]
+		verdict := verdictOfFolder[path.Base(path.Dir(program))]
 		source, err := k.source(program)
 		if verdict == "" || err != nil {
 			left = append(left, strings.TrimPrefix(program, "submissions/"))
 			continue
 		}
-		if name := unused(verdict+"-"+plainName(path.Base(program)), taken); len(source.Files) == 1 && path.Ext(name) == path.Ext(source.Entry) {
-			d.known[name] = author.Bytes(source.Files[0].Data)
+		name := unused(verdict+"-"+plainName(path.Base(program)), taken)
+		if len(source.Files) == 1 && path.Ext(name) == path.Ext(source.Entry) {
+			p.known[name] = charset.InMemory(source.Files[0].Data)
 		} else {
-			copySource(source, name, d.known)
+			copySource(source, name, p.known)
 		}
-		if d.KnownAnswers++; verdict == "AC" {
+		p.KnownAnswers++
+		if verdict == "AC" {
 			accepted = append(accepted, source)
 		}
 	}
 	if len(left) > 0 {
-		d.warn(phrase.New("import:kattis-submissions", firstFew(left)))
+		p.warn(phrase.New("import:kattis-submissions", firstFew(left)))
 	}
 	// Setters write theirs in C++ first, and these languages' toolchains are the likeliest to be at hand.
 	favourites := []string{"java", "go", "python3", "c", "cpp"}
 	if len(accepted) > 0 {
 		copySource(slices.MaxFunc(accepted, func(a, b lang.Source) int {
 			return cmp.Compare(slices.Index(favourites, a.Language.ID), slices.Index(favourites, b.Language.ID))
-		}), ".", d.solution)
+		}), ".", p.solution)
 	}
 }

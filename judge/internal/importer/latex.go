@@ -22,14 +22,12 @@ func latexTitle(document string) string {
 // fromLaTeX makes the usual markup of a statement readable as Markdown. What it doesn't know, it leaves.
 func fromLaTeX(document string) string {
 	var markdown strings.Builder
-	for {
-		block := verbatim().FindStringSubmatchIndex(document)
-		if block == nil {
-			return markdown.String() + fromLaTeXProse(document)
-		}
-		markdown.WriteString(fromLaTeXProse(document[:block[0]]) + "\n```\n" + document[block[2]:block[3]] + "\n```\n")
-		document = document[block[1]:]
+	done := 0
+	for _, at := range verbatim().FindAllStringSubmatchIndex(document, -1) {
+		markdown.WriteString(fromLaTeXProse(document[done:at[0]]) + "\n```\n" + document[at[2]:at[3]] + "\n```\n")
+		done = at[1]
 	}
+	return markdown.String() + fromLaTeXProse(document[done:])
 }
 
 func fromLaTeXProse(text string) string {
@@ -71,7 +69,8 @@ func fromLaTeXTable(table string) string {
 		if row = strings.Join(strings.Fields(strings.ReplaceAll(row, `\hline`, "")), " "); row == "" {
 			continue
 		}
-		if rows = append(rows, "| "+strings.ReplaceAll(row, "&", "|")+" |"); len(rows) == 1 {
+		rows = append(rows, "| "+strings.ReplaceAll(row, "&", "|")+" |")
+		if len(rows) == 1 {
 			rows = append(rows, "|"+strings.Repeat(" --- |", strings.Count(row, "&")+1))
 		}
 	}

@@ -6,16 +6,16 @@ import (
 )
 
 // The buttons and notices of paiza's and AtCoder's pages, which are copied along with a statement.
-var pageFurniture = pattern(`^[\s　▼]*(?:問題にチャレンジして、.*|シェア用URL:?|問題文のURLをコピーする|チャレンジする言語|得意な言語を選択してください|` +
+var pageControl = pattern(`^[\s　▼]*(?:問題にチャレンジして、.*|シェア用URL:?|問題文のURLをコピーする|チャレンジする言語|得意な言語を選択してください|` +
 	`チケット使用済|コードを書いて解いてみる|(?:Img [\d ]+)?下記の問題をプログラミングしてみよう[！!]|下記解答欄にコードを記入してみよう|解答欄|解答コード例.*|提出前動作確認|` +
 	`コードを提出する|問題一覧へ戻る|次の問題へ|前の問題へ|ソースコード)\s*$`)
 
-func isPageFurniture(line string) bool { return pageFurniture().MatchString(line) }
+func isPageControl(line string) bool { return pageControl().MatchString(line) }
 
 // markdown writes the statement from the line after its title on. The samples are left out, as they are shown from
 // their files; their explanations stay, under the samples' headings.
-func (r *reading) markdown(titleAt int) string {
-	lines := slices.Clone(r.intro[titleAt+1:])
+func (s *statement) markdown(titleAt int) string {
+	lines := slices.Clone(s.intro[titleAt+1:])
 	// Learners repeat the title and the address at the top of the file.
 	linked := false
 	lines = slices.DeleteFunc(lines, func(line string) bool {
@@ -23,12 +23,15 @@ func (r *reading) markdown(titleAt int) string {
 		linked = linked || problemURL().MatchString(line)
 		return again || rankMark().MatchString(line) || headingOf(line).kind == examples
 	})
-	isMarkdown := slices.ContainsFunc(lines, markdownHeading().MatchString) || slices.ContainsFunc(r.parts, func(p *part) bool { return p.fenced })
+	isMarkdown := slices.ContainsFunc(lines, markdownHeading().MatchString) ||
+		slices.ContainsFunc(s.parts, func(p *part) bool { return p.fenced })
 	convert := func(lines []string) []string {
-		lines = slices.DeleteFunc(slices.Clone(lines), isPageFurniture)
+		lines = slices.DeleteFunc(slices.Clone(lines), isPageControl)
 		for i, line := range lines {
-			switch h := headingOf(line); {
-			case line == code || isBlank(line) || rule().MatchString(line) && isMarkdown && (i == 0 || isBlank(lines[i-1])):
+			h := headingOf(line)
+			isRule := isMarkdown && horizontalRule().MatchString(line) && (i == 0 || isBlank(lines[i-1]))
+			switch {
+			case line == codeGap || isBlank(line) || isRule:
 				lines[i] = ""
 			case isMarkdown:
 				lines[i] = trimEnd(line)
@@ -41,9 +44,9 @@ func (r *reading) markdown(titleAt int) string {
 		return trimBlankLines(lines)
 	}
 	lines = convert(lines)
-	for _, p := range r.parts {
+	for _, p := range s.parts {
 		if after := convert(p.after); len(after) > 0 {
-			if first := strings.TrimSpace(after[0]); !markdownHeading().MatchString(first) {
+			if !markdownHeading().MatchString(strings.TrimSpace(after[0])) {
 				lines = append(lines, "", "### "+p.label)
 			}
 			lines = append(append(lines, ""), after...)

@@ -9,54 +9,54 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // fromText reads a pasted statement, or a source file with one in its comments.
-func fromText(source, text string) (*draft, error) {
-	if strings.Contains(text, code) || !utf8.ValidString(text) {
+func fromText(source, text string) (*pendingProblem, error) {
+	if strings.Contains(text, codeGap) || !utf8.ValidString(text) {
 		return nil, errors.Join(errNoSamples, phrase.Error("import:not-text", source))
 	}
 	lines := statementOf(source, linesOf(text))
-	r, samples := read(lines)
-	if len(samples) == 0 {
-		if len(r.warnings) > 0 {
-			return nil, errors.Join(errNoSamples, phrase.Error("import:in-source", source, r.warnings[0]))
-		}
+	s, samples := read(lines)
+	if len(samples) == 0 && len(s.warnings) > 0 {
+		return nil, errors.Join(errNoSamples, phrase.Error("import:in-source", source, s.warnings[0]))
+	} else if len(samples) == 0 {
 		return nil, errors.Join(errNoSamples, phrase.Error("import:no-samples", source))
 	}
-	title, rank, titleAt := r.title()
-	d := newDraft(source, nameOf(source, cmp.Or(nameIn(r.intro), title)))
-	d.settings = settings{Title: title, Rank: rank}
-	if bound := r.rules(); bound > 0 {
-		d.settings.Tolerance = &bound
+	title, rank, titleAt := s.title()
+	p := newProblem(source, nameOf(source, cmp.Or(nameIn(s.intro), title)))
+	p.settings = settings{Title: title, Rank: rank}
+	if bound := s.tolerance(); bound > 0 {
+		p.settings.Tolerance = &bound
 	}
-	if at := slices.IndexFunc(r.intro, atCoderLimits().MatchString); at >= 0 {
-		stated := atCoderLimits().FindStringSubmatch(r.intro[at])
+	if at := slices.IndexFunc(s.intro, atCoderLimits().MatchString); at >= 0 {
+		stated := atCoderLimits().FindStringSubmatch(s.intro[at])
 		_, badTime := problem.ParseTime(stated[1])
-		if _, badSize := problem.ParseSize(stated[2]); badTime == nil && badSize == nil {
-			d.settings.TimeLimit, d.settings.MemoryLimit = stated[1]+"s", stated[2]+"MB"
+		_, badSize := problem.ParseSize(stated[2])
+		if badTime == nil && badSize == nil {
+			p.settings.TimeLimit, p.settings.MemoryLimit = stated[1]+"s", stated[2]+"MB"
 		}
 	}
 	for i, sample := range samples {
-		d.addCase("sample-"+strconv.Itoa(i+1), map[string]author.Opener{
-			".in": author.Bytes([]byte(sample.Input)), ".out": author.Bytes([]byte(sample.Output)),
+		p.addCase("sample-"+strconv.Itoa(i+1), openers{
+			".in": charset.InMemory([]byte(sample.Input)), ".out": charset.InMemory([]byte(sample.Output)),
 		})
 	}
-	if statement := r.markdown(titleAt); statement != "" {
-		d.addStatement("statement.md", statement)
+	if markdown := s.markdown(titleAt); markdown != "" {
+		p.addStatement("statement.md", markdown)
 	}
-	d.Previews, d.Guesses, d.Warnings = samples, r.guesses, r.warnings
-	return d, nil
+	p.Previews = samples
+	p.Guesses, p.Warnings = s.guesses, s.warnings
+	return p, nil
 }
 
-func (d *draft) addStatement(name, markdown string) {
-	d.files[name] = author.Bytes([]byte(markdown))
-	d.Statements = append(d.Statements, name)
+func (p *pendingProblem) addStatement(name, markdown string) {
+	p.files[name] = charset.InMemory([]byte(markdown))
+	p.Statements = append(p.Statements, name)
 }
 
 // statementOf returns the lines of a text that make the statement: those of its comments, if it is a source.
@@ -70,7 +70,7 @@ func statementOf(source string, lines []string) []string {
 	for _, extension := range []string{filepath.Ext(source), ".py", ".rb", ".c", ".hs"} {
 		comments := syntaxOf(extension).statementIn(lines)
 		_, samples := read(comments)
-		whole := !slices.ContainsFunc(samples, func(sample report.Sample) bool { return sample.Output == "" })
+		whole := !slices.ContainsFunc(samples, func(sample Sample) bool { return sample.Output == "" })
 		if len(samples) > 0 && len(samples) >= len(plain) && whole {
 			return comments
 		}

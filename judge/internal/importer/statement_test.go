@@ -10,11 +10,10 @@ import (
 
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
-	"example.com/paizajudge/judge/internal/report"
 )
 
 // flat lists inputs and outputs in turn.
-func flat(samples []report.Sample) (texts []string) {
+func flat(samples []Sample) (texts []string) {
 	for _, sample := range samples {
 		texts = append(texts, sample.Input, sample.Output)
 	}
@@ -32,7 +31,7 @@ func keysOf(phrases ...[]phrase.Phrase) string {
 	return strings.Join(keys, " ")
 }
 
-func mustRead(t *testing.T, source, text string) *draft {
+func mustRead(t *testing.T, source, text string) *pendingProblem {
 	t.Helper()
 	d, err := fromText(source, text)
 	if err != nil {

@@ -32,7 +32,7 @@ type Program struct {
 	ReadOnly []string // all that a sandbox must show to run it
 
 	recipe *recipe
-	entry  *entry
+	cached *cacheEntry
 }
 
 // Command returns the command line, and the whole environment but for JUDGE_SEED. Runtimes size their heap and stack
@@ -42,47 +42,43 @@ func (p *Program) Command(memoryLimit int64, isolated bool) (args, env []string)
 }
 
 // Close lets the cache evict the program.
-func (p *Program) Close() { p.entry.close() }
+func (p *Program) Close() { p.cached.close() }
 
 // Build builds a source, or finds it in the cache. A *CompileError is the answer's fault; any other error is not.
 func Build(ctx context.Context, src Source, options BuildOptions) (*Program, error) {
 	program, err := build(ctx, src, options)
 	if failure, ok := errors.AsType[*CompileError](err); ok && failure.Cause.IsZero() {
-		if broken := src.Language.blameToolchain(ctx, options); broken != nil {
-			return nil, broken
+		// A compiler with no linker or no headers must not pass for a CE. The starter is built once, and then cached.
+		starter, err := src.Language.buildStarter(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		if starter != nil {
+			starter.Close()
 		}
 	}
 	return program, err
 }
 
-// blameToolchain returns an error if not even the starter builds: a compiler with no linker or no headers must not
-// pass for a CE. After the first time, this is a hit in the cache.
-func (l *Language) blameToolchain(ctx context.Context, options BuildOptions) error {
-	starter := l.starterSource()
-	if starter.Bytes() == 0 {
-		return nil
-	}
-	program, err := build(ctx, starter, options)
-	if failure, ok := errors.AsType[*CompileError](err); ok {
-		return l.broken(failure)
-	}
-	if err == nil {
-		program.Close()
-	}
-	return err
-}
-
-func (l *Language) broken(starter *CompileError) error {
-	said := starter.Cause
-	if said.IsZero() {
-		said.Text = strings.TrimSpace(strings.ToValidUTF8(starter.Log[:min(len(starter.Log), 1000)], ""))
-	}
-	return phrase.Error("lang:broken", l.Name, l.howToInstall(), said)
-}
-
-func (l *Language) starterSource() Source {
+// buildStarter returns no program if the language has no starter. If it does not compile, the toolchain is broken.
+func (l *Language) buildStarter(ctx context.Context, options BuildOptions) (*Program, error) {
 	name, text := l.Starter(false)
-	return Source{Name: name, Language: l, Entry: name, Files: []File{{name, text}}}
+	if len(text) == 0 {
+		return nil, nil
+	}
+	program, err := build(ctx, Source{Name: name, Language: l, Entry: name, Files: []File{{name, text}}}, options)
+	failure, ok := errors.AsType[*CompileError](err)
+	switch {
+	case !ok:
+		return program, err
+	case !failure.Cause.IsZero():
+		return nil, l.broken(failure.Cause)
+	}
+	return nil, l.broken(strings.TrimSpace(strings.ToValidUTF8(failure.Log[:min(len(failure.Log), 1000)], "")))
+}
+
+func (l *Language) broken(why any) error {
+	return phrase.Error("lang:broken", l.Name, l.howToInstall(), why)
 }
 
 func build(ctx context.Context, src Source, options BuildOptions) (*Program, error) {
@@ -105,18 +101,22 @@ func build(ctx context.Context, src Source, options BuildOptions) (*Program, err
 			return nil, err
 		}
 	}
-	return &Program{Dir: e.files(), Log: e.Text, ReadOnly: append([]string{e.files()}, r.tools.shown...), recipe: r, entry: e}, nil
+	readOnly := append([]string{e.files()}, r.tools.visible...)
+	return &Program{Dir: e.files(), Log: e.Text, ReadOnly: readOnly, recipe: r, cached: e}, nil
 }
 
-// make builds into a new entry and, unless it could go stale unnoticed, publishes it.
-func (r *recipe) make(ctx context.Context, e *entry, hidden []string) error {
+// make builds into a new entry. It publishes the entry only if a later change to what was read would be noticed.
+func (r *recipe) make(ctx context.Context, e *cacheEntry, hidden []string) error {
 	began := time.Now()
-	if err := errors.Join(makeDir(filepath.Join(e.files(), outFolder)), writeFiles(e.files(), r.files...)); err != nil {
+	dir := e.files()
+	if err := errors.Join(makeDir(filepath.Join(dir, outFolder)), writeFiles(dir, r.files...)); err != nil {
 		return e.cache.explain(err)
 	}
-	config := sandbox.Config{Isolate: r.isolate, ReadOnly: r.tools.shown, Writable: []string{e.files()}, Hidden: hidden, Scratch: buildScratch}
-	if r.borrow != nil {
-		shared, err := r.borrow(ctx, e.cache)
+	config := sandbox.Config{
+		Isolate: r.isolate, ReadOnly: r.tools.visible, Writable: []string{dir}, Hidden: hidden, Scratch: buildScratch,
+	}
+	if r.useShared != nil {
+		shared, err := r.useShared(ctx, e.cache)
 		if err != nil {
 			return err
 		}
@@ -129,21 +129,19 @@ func (r *recipe) make(ctx context.Context, e *entry, hidden []string) error {
 	if e.Text, err = r.compile(ctx, config); err != nil {
 		return err
 	}
-	made, err := seal(e.files())
+	made, err := sanitize(dir)
 	if err != nil {
 		return e.cache.explain(err)
 	}
-	size := sizeOf(e.files())
+	size := sizeOf(dir)
 	if size > buildScratch {
 		return tooLarge()
 	}
 	defer e.cache.grow(size)
-	if r.Rule == "c++" {
-		r.precompile(e.cache)
-	}
-	read, settled := dependenciesOf(e.files(), began)
-	if r.uncached || !settled {
+	r.precompile(e.cache)
+	read, stable := dependenciesOf(dir, began)
+	if r.uncached || !stable {
 		return nil
 	}
-	return e.publish(manifest{Text: e.Text, Stamps: append(made, read...)})
+	return e.publish(append(made, read...)...)
 }

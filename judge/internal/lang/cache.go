@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,28 +34,28 @@ func openCache() (cache, error) {
 	return cache{filepath.Join(dir, "builds-v1")}, err
 }
 
-// A stamp tells whether a file has changed, without reading it. A missing file has one too.
-type stamp struct {
+// A fileState is enough to tell that a file has changed, without reading it. A missing file has one too.
+type fileState struct {
 	Path    string `json:"p"`
 	Size    int64  `json:"s"`
 	Changed int64  `json:"c"`
 	Inode   uint64 `json:"i"`
 }
 
-// A manifest makes an entry valid, for as long as each of its stamps holds.
+// A manifest makes an entry valid, for as long as none of the files in it has changed.
 type manifest struct {
-	Text   string  `json:"text"` // a build's log, or what a shim answered
-	Stamps []stamp `json:"stamps"`
+	Text  string      `json:"text"` // a build's log, or what a shim answered
+	Files []fileState `json:"stamps"`
 }
 
-// An entry is a folder of the cache, safe from eviction until it is closed.
-type entry struct {
+// A cacheEntry is a folder of the cache, safe from eviction until it is closed.
+type cacheEntry struct {
 	manifest
-	cache cache
-	key   string
-	dir   string
-	lock  *flock.Flock
-	kept  bool
+	cache     cache
+	key       string
+	dir       string
+	lock      *flock.Flock
+	published bool
 }
 
 // keyOf hashes everything that decides what an entry holds.
@@ -74,20 +75,20 @@ func keyOf(parts ...any) string {
 
 func (c cache) indexOf(key string) string { return filepath.Join(c.dir, "index", key) }
 func (c cache) entries() string           { return filepath.Join(c.dir, "entries") }
-func (e *entry) files() string            { return filepath.Join(e.dir, "files") }
+func (e *cacheEntry) files() string       { return filepath.Join(e.dir, "files") }
 
-func (c cache) entryAt(key, dir string) *entry {
-	return &entry{cache: c, key: key, dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
+func (c cache) entryAt(key, dir string) *cacheEntry {
+	return &cacheEntry{cache: c, key: key, dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
 }
 
 // find returns the valid entry for a key, or nil.
-func (c cache) find(key string) *entry {
+func (c cache) find(key string) *cacheEntry {
 	name, err := os.ReadFile(c.indexOf(key))
 	if err != nil || !isFileName(string(name)) {
 		return nil
 	}
 	e := c.entryAt(key, filepath.Join(c.entries(), string(name)))
-	e.kept = true
+	e.published = true
 	if held, _ := e.lock.TryRLock(); !held || !e.load() {
 		e.close()
 		return nil
@@ -96,21 +97,17 @@ func (c cache) find(key string) *entry {
 	return e
 }
 
-func (e *entry) load() bool {
+// load reads the entry's manifest, and reports whether it is still valid.
+func (e *cacheEntry) load() bool {
 	data, err := os.ReadFile(filepath.Join(e.dir, "manifest"))
 	if err != nil || json.Unmarshal(data, &e.manifest) != nil {
 		return false
 	}
-	for _, s := range e.Stamps {
-		if stampOf(s.Path) != s {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(e.Files, func(s fileState) bool { return stateOf(s.Path) != s })
 }
 
 // create makes an empty entry, which nobody else sees until it is published.
-func (c cache) create(key string) (e *entry, err error) {
+func (c cache) create(key string) (e *cacheEntry, err error) {
 	// Another judge's eviction can take a new folder in the moment before it is locked.
 	for range 20 {
 		if e, err = c.tryCreate(key); !errors.Is(err, fs.ErrNotExist) {
@@ -120,7 +117,7 @@ func (c cache) create(key string) (e *entry, err error) {
 	return e, c.explain(err)
 }
 
-func (c cache) tryCreate(key string) (*entry, error) {
+func (c cache) tryCreate(key string) (*cacheEntry, error) {
 	if err := os.MkdirAll(filepath.Dir(c.dir), 0o755); err != nil {
 		return nil, err
 	}
@@ -135,10 +132,12 @@ func (c cache) tryCreate(key string) (*entry, error) {
 		return nil, err
 	}
 	e := c.entryAt(key, dir)
-	if err = e.lock.RLock(); err == nil {
-		if _, err = os.Stat(e.lock.Path()); err == nil {
-			err = makeDir(e.files())
-		}
+	err = e.lock.RLock()
+	if err == nil {
+		_, err = os.Stat(e.lock.Path()) // it is gone if the entry was evicted while this waited
+	}
+	if err == nil {
+		err = makeDir(e.files())
 	}
 	if err != nil {
 		e.close()
@@ -148,24 +147,23 @@ func (c cache) tryCreate(key string) (*entry, error) {
 	return e, nil
 }
 
-// publish makes the entry the one that its key finds. A reader that meets a half-written file has a miss.
-func (e *entry) publish(m manifest) error {
-	e.manifest = m
-	data, err := json.Marshal(m)
-	if err == nil {
-		err = os.WriteFile(filepath.Join(e.dir, "manifest"), data, 0o600)
-	}
+// publish makes the entry the one that its key finds, until one of the given files changes. A reader that meets a
+// half-written manifest or index has a miss.
+func (e *cacheEntry) publish(files ...fileState) error {
+	e.Files = files
+	data, _ := json.Marshal(e.manifest) // strings and integers cannot fail
+	err := os.WriteFile(filepath.Join(e.dir, "manifest"), data, 0o600)
 	if err == nil {
 		err = os.WriteFile(e.cache.indexOf(e.key), []byte(filepath.Base(e.dir)), 0o600)
 	}
-	e.kept = err == nil
+	e.published = err == nil
 	return e.cache.explain(err)
 }
 
 // close lets go of the entry, and removes it if it was never published.
-func (e *entry) close() {
+func (e *cacheEntry) close() {
 	_ = e.lock.Close()
-	if !e.kept {
+	if !e.published {
 		_ = removeAll(e.dir)
 	}
 }
@@ -173,11 +171,12 @@ func (e *entry) close() {
 // removeAll also removes folders that a build has taken its own permissions from.
 func removeAll(dir string) error {
 	if os.RemoveAll(dir) != nil {
-		_, _ = seal(dir)
+		_, _ = sanitize(dir)
 	}
 	return os.RemoveAll(dir)
 }
 
+// explain words an error of the file system as one of the cache.
 func (c cache) explain(err error) error {
 	if err == nil {
 		return nil

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/testkit"
@@ -21,16 +20,6 @@ func emptyCache(t *testing.T) string {
 	dir := t.TempDir()
 	t.Setenv("JUDGE_CACHE", dir)
 	return dir
-}
-
-// eventually waits for another process, which has no way to say that it is done.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }
 
 func TestWhatMakesANewBuild(t *testing.T) {
@@ -84,7 +73,7 @@ func TestHeadersOutsideTheSourceAreNeverStale(t *testing.T) {
 		built(t, open(t, filepath.Join(dir, "in/up.c")), direct).prints(n)
 		// A build that read a file which had only just changed is not kept; wait for one that is.
 		src, previous := open(t, filepath.Join(dir, "in/path.c")), ""
-		eventually(t, "the build is cached", func() bool {
+		testkit.Await(t, "the build to be cached", func() bool {
 			a := built(t, src, direct)
 			a.prints(n)
 			cached := a.Dir == previous
@@ -154,7 +143,10 @@ func TestAKillInMidBuildLeavesNothingThatIsTrusted(t *testing.T) {
 	if err := judge.Start(); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the build has begun", func() bool { _, err := os.Stat(filepath.Join(home, "began")); return err == nil })
+	testkit.Await(t, "the build to begin", func() bool {
+		_, err := os.Stat(filepath.Join(home, "began"))
+		return err == nil
+	})
 	if cleaned, err := lang.Clean(); err != nil || cleaned.InUse != 1 {
 		t.Errorf("another judge's build was not left alone: %+v, %v", cleaned, err)
 	}
@@ -203,7 +195,7 @@ func TestThePrecompiledHeader(t *testing.T) {
 	if uses(include) {
 		t.Error("the first build waited for it")
 	}
-	eventually(t, "it is precompiled", func() bool {
+	testkit.Await(t, "the header to be precompiled", func() bool {
 		ready, _ := filepath.Glob(filepath.Join(dir, "*/entries/*/files/ready"))
 		if len(ready) != 1 {
 			t.Fatalf("got %v", ready)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
@@ -35,53 +36,59 @@ func (r *recipe) compile(ctx context.Context, config sandbox.Config) (string, er
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go watchSize(ctx, dir, stop)
-	limits := sandbox.Limits{Time: time.Duration(r.BuildSeconds * float64(time.Second)), Memory: r.BuildMB << 20, Output: buildOutput}
-	var log buildLog
+	timeLimit := time.Duration(r.BuildSeconds * float64(time.Second))
+	limits := sandbox.Limits{Time: timeLimit, Memory: r.BuildMB << 20, Output: buildOutput}
+	env := r.environment(dir, limits.Memory, r.isolate)
+	log := excerpt.Writer{KeepStart: logBytes}
 	for _, s := range r.steps {
 		command := sandbox.Command{
-			Args: r.command(slices.Concat(s.args, s.faster), "", limits.Memory), Env: r.environment(dir, limits.Memory, r.isolate),
+			Args: r.command(slices.Concat(s.args, s.faster), "", limits.Memory), Env: env,
 			Dir: dir, Stdout: &log, Stderr: &log, Limits: limits,
 			Crowded: func() bool { return true }, // builds run beside one another, and beside cases
 		}
 		if s.inPlace != "" {
-			command.Args, command.Env, command.Dir = r.command(s.args, dir, limits.Memory), os.Environ(), s.inPlace
+			command.Args = r.command(s.args, dir, limits.Memory)
+			command.Env = os.Environ()
+			command.Dir = s.inPlace
 		}
 		command.Args = append(command.Args, s.files...)
 		before := log
 		run, err := box.Run(ctx, command)
-		if err == nil && run.Exceeded == "" && run.ExitCode != 0 && len(s.faster) > 0 && pattern(fasterFailed).Match(log.kept) {
-			log, command.Args = before, r.command(s.args, "", limits.Memory)
+		failed := err == nil && run.Exceeded == "" && run.ExitCode != 0
+		if failed && len(s.faster) > 0 && pattern(fasterFailed).Match(log.Start().Bytes) {
+			log = before
+			command.Args = r.command(s.args, "", limits.Memory)
 			run, err = box.Run(ctx, command)
 		}
 		if err != nil {
 			return "", cmp.Or(context.Cause(ctx), err)
 		}
 		if !run.Clean() {
-			return "", r.failure(run, log.text(dir), dir)
+			return "", r.failure(run, logText(log.Start(), dir), dir)
 		}
 		limits.Time = max(limits.Time-run.Time, time.Millisecond)
 	}
-	return log.text(dir), nil
+	return logText(log.Start(), dir), nil
 }
 
-// watchSize stops a build that fills its folder, which is on the user's disk. Perl runs an answer's code as it compiles.
+// watchSize stops a build that fills its folder, which is on the user's disk: Perl runs an answer's code to compile it.
 func watchSize(ctx context.Context, dir string, stop context.CancelCauseFunc) {
-	for tick := time.Tick(200 * time.Millisecond); ; {
+	tick := time.Tick(200 * time.Millisecond)
+	for sizeOf(dir) <= buildScratch {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			if sizeOf(dir) > buildScratch {
-				stop(tooLarge())
-			}
 		}
 	}
+	stop(tooLarge())
 }
 
 func tooLarge() error { return &CompileError{Cause: phrase.New("lang:build-size", buildScratch>>20)} }
 
 // fasterFailed matches what compilers say when they have no static libraries, or cannot use a precompiled header.
-const fasterFailed = `cannot find -l|unable to find library|crt0\.o|ld: unknown option|PCH|precompiled header|internal compiler error`
+const fasterFailed = `cannot find -l|unable to find library|crt0\.o|ld: unknown option|` +
+	`PCH|precompiled header|internal compiler error`
 
 func (r *recipe) failure(run sandbox.Outcome, log, dir string) error {
 	failure := &CompileError{Log: log}
@@ -112,23 +119,12 @@ func hasRoom(dir string) bool {
 	return err == nil
 }
 
-// A buildLog keeps the start of what is written to it.
-type buildLog struct {
-	kept []byte
-	cut  bool
-}
-
-func (l *buildLog) Write(data []byte) (int, error) {
-	room := min(logBytes-len(l.kept), len(data))
-	l.kept, l.cut = append(l.kept, data[:room]...), l.cut || room < len(data)
-	return len(data), nil
-}
-
-func (l *buildLog) text(dir string) string {
-	kept := bytes.ReplaceAll(l.kept, []byte(dir+string(filepath.Separator)), nil)
-	if l.cut {
+func logText(log excerpt.Text, dir string) string {
+	kept := log.Without(dir + string(filepath.Separator)).Bytes
+	if log.Cut() {
 		kept = append(bytes.ToValidUTF8(kept, nil), "\n…\n"...)
 	}
 	// Perl and PHP announce that a syntax check has passed.
-	return strings.ToValidUTF8(string(pattern(`^(.* syntax OK|Syntax OK|No syntax errors detected in .*)\n`).ReplaceAll(kept, nil)), "\uFFFD")
+	kept = pattern(`^(.* syntax OK|Syntax OK|No syntax errors detected in .*)\n`).ReplaceAll(kept, nil)
+	return strings.ToValidUTF8(string(kept), "\uFFFD")
 }

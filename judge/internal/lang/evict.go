@@ -26,18 +26,18 @@ func cacheLimit() int64 {
 }
 
 // grow notes that the cache has gained some bytes, and evicts each time it has gained an eighth of its limit, so that
-// a build seldom pays for measuring it. The tally is a file with a byte for each unit: appending needs no lock.
+// a build seldom pays for measuring it. The gain is kept as a file with a byte for each unit: appending needs no lock.
 func (c cache) grow(bytes int64) {
-	tally, err := os.OpenFile(filepath.Join(c.dir, "growth"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	growth, err := os.OpenFile(filepath.Join(c.dir, "growth"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return
 	}
-	defer tally.Close()
-	_, _ = tally.Write(make([]byte, bytes/growthUnit+1))
+	defer growth.Close()
+	_, _ = growth.Write(make([]byte, bytes/growthUnit+1))
 	limit := cacheLimit()
-	if info, err := tally.Stat(); err == nil && info.Size()*growthUnit >= limit/8 {
-		_ = os.Truncate(tally.Name(), 0)
-		_, _ = c.shrink(limit - limit/8)
+	if info, err := growth.Stat(); err == nil && info.Size()*growthUnit >= limit/8 {
+		_ = os.Truncate(growth.Name(), 0)
+		_, _ = c.evictDownTo(limit - limit/8)
 	}
 }
 
@@ -54,7 +54,7 @@ func Clean() (Cleaned, error) {
 	if err != nil {
 		return Cleaned{}, err
 	}
-	cleaned, err := c.shrink(0)
+	cleaned, err := c.evictDownTo(0)
 	if err == nil && cleaned.InUse == 0 {
 		// Each of these stays if another judge has just begun to use it.
 		for _, name := range []string{"growth", "entries", "index", "."} {
@@ -64,15 +64,15 @@ func Clean() (Cleaned, error) {
 	return cleaned, c.explain(err)
 }
 
-// shrink removes what killed builds left, and then the entries used longest ago until the rest fit in size.
-func (c cache) shrink(size int64) (Cleaned, error) {
+// evictDownTo removes what killed builds left, and then the entries used longest ago until the rest fit in size.
+func (c cache) evictDownTo(size int64) (Cleaned, error) {
 	cleaned := Cleaned{Dir: filepath.Dir(c.dir)}
 	listed, err := os.ReadDir(c.entries())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return cleaned, err
 	}
 	type candidate struct {
-		*entry
+		*cacheEntry
 		size int64
 		used time.Time // zero if it was never published
 	}
@@ -80,12 +80,10 @@ func (c cache) shrink(size int64) (Cleaned, error) {
 	var total int64
 	for _, item := range listed {
 		key, _, _ := strings.Cut(item.Name(), "-")
-		e := candidate{entry: c.entryAt(key, filepath.Join(c.entries(), item.Name()))}
+		e := candidate{cacheEntry: c.entryAt(key, filepath.Join(c.entries(), item.Name()))}
 		e.size = sizeOf(e.dir)
-		if _, err := os.Stat(filepath.Join(e.dir, "manifest")); err == nil {
-			if info, err := os.Stat(e.lock.Path()); err == nil {
-				e.used = info.ModTime()
-			}
+		if info, err := os.Stat(e.lock.Path()); err == nil && exists(filepath.Join(e.dir, "manifest")) {
+			e.used = info.ModTime()
 		}
 		total += max(e.size, growthUnit)
 		candidates = append(candidates, e)
@@ -110,7 +108,7 @@ func (c cache) shrink(size int64) (Cleaned, error) {
 }
 
 // evict removes an entry unless it is in use.
-func (e *entry) evict() (removed bool, err error) {
+func (e *cacheEntry) evict() (removed bool, err error) {
 	if held, err := e.lock.TryLock(); !held {
 		return false, err
 	}
@@ -125,7 +123,7 @@ func (e *entry) evict() (removed bool, err error) {
 		_ = os.Remove(index)
 	}
 	// The lock goes while it is held, so that a judge that was waiting for it sees that the entry is gone.
-	// Windows cannot remove an open file, and for the same reason will not remove one that another judge has opened.
+	// Windows cannot remove an open file, so there it goes once it is closed, unless another judge has it open.
 	err = os.Remove(e.lock.Path())
 	_ = e.lock.Close()
 	if err != nil {
@@ -137,11 +135,9 @@ func (e *entry) evict() (removed bool, err error) {
 
 // sizeOf counts a block at least for each file and folder.
 func sizeOf(dir string) (size int64) {
-	_ = filepath.WalkDir(dir, func(_ string, item fs.DirEntry, err error) error {
-		if err == nil {
-			if info, err := item.Info(); err == nil {
-				size += max(info.Size(), 4096)
-			}
+	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, _ error) error {
+		if info != nil {
+			size += max(info.Size(), 4096)
 		}
 		return nil
 	})

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -13,11 +15,33 @@ import (
 // A folder is where the files of a source are found.
 type folder struct {
 	fsys  fs.FS
-	shown string // its name in errors
+	label string // its name in errors
 }
 
-func (f folder) read(name string) (File, error) {
-	data, err := readFile(f.fsys, name, filepath.Join(f.shown, filepath.FromSlash(name)))
+// read reads a source file, refusing one that is too big or that might never end.
+func (f folder) read(name string) (_ File, err error) {
+	label := filepath.Join(f.label, filepath.FromSlash(name))
+	defer func() {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			failure.Path = label
+		}
+	}()
+	info, err := fs.Stat(f.fsys, name)
+	if err != nil {
+		return File{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return File{}, phrase.Error("lang:not-regular", label)
+	}
+	file, err := f.fsys.Open(name)
+	if err != nil {
+		return File{}, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	if err == nil && len(data) > MaxFileBytes {
+		err = phrase.Error("lang:too-big", label)
+	}
 	return File{name, data}, err
 }
 
@@ -33,12 +57,12 @@ func (f folder) open(entry, languageID string) (Source, error) {
 			return Source{}, err
 		}
 	}
-	l, err := languageOf(filepath.Join(f.shown, entry), languageID)
+	l, err := languageOf(filepath.Join(f.label, entry), languageID)
 	if err != nil {
 		return Source{}, err
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == entry || !l.reads(name) })
-	files, err := f.gather(l, nil, append([]string{entry}, names...), l.reads)
+	files, err := f.readAll(l, append([]string{entry}, names...), nil, l.reads)
 	if err != nil {
 		return Source{}, err
 	}
@@ -48,22 +72,26 @@ func (f folder) open(entry, languageID string) (Source, error) {
 // reads reports whether a file of this name can be part of a source.
 func (l *Language) reads(name string) bool { return l.owns(name) || hasExtension(name, l.Headers) }
 
+// skippedFolders hold no part of an answer.
+var skippedFolders = []string{"testdata", "__MACOSX", "__pycache__", "node_modules", "venv", "obj", "target"}
+
 // list names the files that could be sources, at any depth.
 func (f folder) list() (names []string, err error) {
 	err = fs.WalkDir(f.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch base := path.Base(name); {
+		base := path.Base(name)
+		switch {
 		case err != nil:
-			return phrase.Error("lang:unreadable-folder", filepath.Join(f.shown, name), err)
+			return phrase.Error("lang:unreadable-folder", filepath.Join(f.label, name), err)
 		case name == ".":
 		case entry.IsDir():
-			if base[0] == '.' || slices.Contains([]string{"testdata", "__MACOSX", "__pycache__", "node_modules", "venv", "obj", "target"}, base) {
+			if base[0] == '.' || slices.Contains(skippedFolders, base) {
 				return fs.SkipDir
 			}
 		case base[0] != '.' && !strings.HasSuffix(base, "_test.go"):
 			names = append(names, name)
 		}
 		if len(names) > 20*maxSourceFiles {
-			return phrase.Error("lang:too-many", f.shown)
+			return phrase.Error("lang:too-many", f.label)
 		}
 		return nil
 	})
@@ -74,19 +102,16 @@ func (f folder) list() (names []string, err error) {
 // an entry point, else the only one that no other imports.
 func (f folder) entryAmong(names []string, languageID string) (string, error) {
 	languages, err := All()
+	if languageID != "" {
+		languages = make([]*Language, 1)
+		languages[0], err = ByID(languageID)
+	}
 	if err != nil {
 		return "", err
 	}
-	if languageID != "" {
-		l, err := ByID(languageID)
-		if err != nil {
-			return "", err
-		}
-		languages = []*Language{l}
-	}
-	sources := filter(names, func(name string) bool { _, ok := byFile(languages, name); return ok })
+	sources := filter(names, func(name string) bool { return byFile(languages, name) != nil })
 	if len(sources) == 0 {
-		return "", phrase.Error("lang:no-source", f.shown)
+		return "", phrase.Error("lang:no-source", f.label)
 	}
 	depth := func(name string) int { return strings.Count(name, "/") }
 	top := depth(slices.MinFunc(sources, func(a, b string) int { return depth(a) - depth(b) }))
@@ -96,7 +121,7 @@ func (f folder) entryAmong(names []string, languageID string) (string, error) {
 		return f.only(mains)
 	}
 	if len(sources) > maxSourceFiles {
-		return "", phrase.Error("lang:too-many", f.shown)
+		return "", phrase.Error("lang:too-many", f.label)
 	}
 	starts, imported := map[string]bool{}, map[string]bool{}
 	for _, name := range sources {
@@ -104,7 +129,7 @@ func (f folder) entryAmong(names []string, languageID string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		l, _ := byFile(languages, name)
+		l := byFile(languages, name)
 		starts[name] = l.startsIn(file)
 		for _, other := range l.references(file, ".") {
 			imported[other] = imported[other] || other != name
@@ -118,7 +143,7 @@ func (f folder) entryAmong(names []string, languageID string) (string, error) {
 
 func (f folder) only(candidates []string) (string, error) {
 	if len(candidates) > 1 {
-		return "", phrase.Error("lang:many-entries", f.shown, strings.Join(candidates[:min(len(candidates), 8)], ", "))
+		return "", phrase.Error("lang:many-entries", f.label, strings.Join(candidates[:min(len(candidates), 8)], ", "))
 	}
 	return candidates[0], nil
 }
@@ -143,13 +168,9 @@ func (l *Language) startsIn(f File) bool {
 	return l.EntryPoint != "" && pattern(l.EntryPoint).Match(text)
 }
 
-// gather adds to files the named ones and, as far as follow allows, all that any of them refers to.
-func (f folder) gather(l *Language, files []File, more []string, follow func(string) bool) ([]File, error) {
-	var names []string
-	for _, file := range files {
-		names = append(names, file.Name)
-	}
-	names = append(names, more...)
+// readAll returns the named files and, as far as follow allows, all that any of them imports. files holds those at
+// the start of names that have been read already.
+func (f folder) readAll(l *Language, names []string, files []File, follow func(string) bool) ([]File, error) {
 	seen := map[string]bool{}
 	for _, name := range names {
 		seen[name] = true
@@ -163,8 +184,9 @@ func (f folder) gather(l *Language, files []File, more []string, follow func(str
 			}
 			files = append(files, file)
 		}
-		if size += len(files[i].Data); size > maxSourceBytes || i == maxSourceFiles {
-			return nil, phrase.Error("lang:too-many", f.shown)
+		size += len(files[i].Data)
+		if size > maxSourceBytes || i == maxSourceFiles {
+			return nil, phrase.Error("lang:too-many", f.label)
 		}
 		for _, name := range l.references(files[i], path.Dir(names[0])) {
 			if seen[name] || !fs.ValidPath(name) || !follow(name) {
@@ -179,7 +201,7 @@ func (f folder) gather(l *Language, files []File, more []string, follow func(str
 	return files, nil
 }
 
-// references lists the files that one may mean by its imports, in a program that starts in the folder top.
+// references lists the files that f's imports could refer to, in a program that starts in the folder top.
 // It errs towards too many: most do not exist.
 func (l *Language) references(f File, top string) (names []string) {
 	if len(l.Imports) == 0 {
@@ -218,17 +240,16 @@ func (l *Language) references(f File, top string) (names []string) {
 
 // modulePaths turns lists of dotted names into paths: "a.b" then "c, d" give a, a/b, a/b/c and a/b/d.
 func modulePaths(lists []string) (paths []string) {
-	parent := ""
+	last := ""
 	for _, list := range lists {
-		last := parent
-		for _, module := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",() \t\n", r) }) {
+		parent := last
+		for _, module := range pattern(`[^,() \t\n]+`).FindAllString(list, -1) {
 			last = parent
 			for _, part := range strings.FieldsFunc(module, func(r rune) bool { return r == '.' || r == ':' }) {
 				last = path.Join(last, part)
 				paths = append(paths, last)
 			}
 		}
-		parent = last
 	}
 	return paths
 }
@@ -249,8 +270,8 @@ func (l *Language) spellings(target string) []string {
 	for _, index := range []string{"__init__", "index", "mod"} {
 		names = append(names, path.Join(target, index+extension))
 	}
-	for _, header := range l.Headers {
-		if path.Ext(target) == "" {
+	if path.Ext(target) == "" {
+		for _, header := range l.Headers {
 			names = append(names, target+header)
 		}
 	}

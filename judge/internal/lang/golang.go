@@ -3,7 +3,6 @@ package lang
 import (
 	"bytes"
 	"cmp"
-	"context"
 	gobuild "go/build"
 	"go/parser"
 	"go/token"
@@ -23,8 +22,8 @@ import (
 
 const pyrandPath = "example.com/paizajudge/solutions/pyrand"
 
-// A goPlan builds a Go answer by calling the compiler and the linker itself. Unlike the go command they need no cache
-// that they can write to, which one answer could poison for the next, and the key can be worked out with no process.
+// A goPlan builds a Go answer by calling the compiler and the linker itself. The go command needs a cache that it can
+// write to, which one answer could poison for the next; they do not. And the build's key needs no process to be run.
 type goPlan struct {
 	*recipe
 	root     string // GOROOT
@@ -32,8 +31,8 @@ type goPlan struct {
 	module   goModule
 	seen     map[string]bool
 	standard []string // the packages of the standard library that are imported
-	// beyond is set by what only the go command can build: other modules, cgo, assembly and embedded files.
-	beyond bool
+	// needsGoCommand is set by what only the go command can build: other modules, cgo, assembly and embedded files.
+	needsGoCommand bool
 }
 
 // A goModule is the module that an answer lies in, if any.
@@ -47,16 +46,17 @@ func (r *recipe) planGo(src Source) error {
 	if err != nil {
 		return err
 	}
-	p := &goPlan{recipe: r, root: filepath.Dir(filepath.Dir(program)), module: moduleOf(src), seen: map[string]bool{}, standard: []string{"runtime"}}
-	installed, _ := os.ReadFile(filepath.Join(p.root, "VERSION"))
+	root := filepath.Dir(filepath.Dir(program))
+	p := &goPlan{recipe: r, root: root, module: moduleOf(src), seen: map[string]bool{}, standard: []string{"runtime"}}
+	installed, _ := os.ReadFile(filepath.Join(root, "VERSION"))
 	first, _, _ := strings.Cut(string(installed), "\n")
 	p.language = version.Lang(first)
 	if wanted := version.Lang("go" + p.module.version); version.Compare(wanted, p.language) > 0 {
-		p.beyond = true // the go command may have a newer toolchain to switch to
+		p.needsGoCommand = true // the go command may have a newer toolchain to switch to
 	} else if wanted != "" {
 		p.language = wanted
 	}
-	r.tools.stamps = append(r.tools.stamps, stampOf(p.tool("compile")))
+	r.tools.states = append(r.tools.states, stateOf(p.tool("compile")))
 
 	main := []File{r.files[0]}
 	for _, f := range p.buildable(r.files[1:], path.Dir(r.files[0].Name)) {
@@ -67,30 +67,23 @@ func (r *recipe) planGo(src Source) error {
 	if err := p.compile("main", main); err != nil {
 		return err
 	}
-	if p.beyond && !r.isolate && p.module.dir != "" {
+	if p.needsGoCommand && !r.isolate && p.module.dir != "" {
 		whole := step{args: []string{"go", "build", "-ldflags=-s -w", "-o", "{exe}"}, inPlace: src.dir}
 		for _, f := range main {
 			whole.files = append(whole.files, argument(src.dir, f.Name))
 		}
-		r.steps, r.uncached = []step{whole}, true
+		r.steps = []step{whole}
+		r.uncached = true
 		return nil
 	}
-	r.steps = append(r.steps, step{args: []string{p.tool("link"), "-L", "{out}", "-s", "-w", "-o", "{exe}", "{out}/main.a"}})
-	r.borrow = func(ctx context.Context, c cache) (*entry, error) {
-		library, err := p.standardLibrary(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		for i, s := range r.steps {
-			r.steps[i].args = slices.Insert(s.args, 1, s.args[1], library.files()) // a second -I or -L
-		}
-		return library, nil
-	}
+	link := []string{p.tool("link"), "-L", "{out}", "-s", "-w", "-o", "{exe}", "{out}/main.a"}
+	r.steps = append(r.steps, step{args: link})
+	r.useShared = p.useStandardLibrary
 	return nil
 }
 
 func (p *goPlan) tool(name string) string {
-	return filepath.Join(p.root, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH, name+executableSuffix())
+	return filepath.Join(p.root, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH, name+executableSuffix)
 }
 
 // moduleOf finds the nearest go.mod: on disk if the source is, else among its files.
@@ -99,9 +92,10 @@ func moduleOf(src Source) (m goModule) {
 	if i := slices.IndexFunc(src.Files, func(f File) bool { return f.Name == "go.mod" }); i >= 0 {
 		text = src.Files[i].Data
 	}
-	for dir, last := src.dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		if data, err := readFile(os.DirFS(dir), "go.mod", "go.mod"); err == nil {
-			text, m.dir = data, dir
+	for _, dir := range upward(src.dir) {
+		if file, err := (folder{os.DirFS(dir), dir}).read("go.mod"); err == nil {
+			text = file.Data
+			m.dir = dir
 			break
 		}
 	}
@@ -120,14 +114,16 @@ func moduleOf(src Source) (m goModule) {
 // a missing package or a cycle included, is left for the compiler to say.
 func (p *goPlan) compile(importPath string, files []File) error {
 	archive := outFolder + "/" + importPath + ".a"
-	args := []string{p.tool("compile"), "-I", "{out}", "-p", importPath, "-complete", "-dwarf=false", "-pack", "-o", archive}
+	args := []string{
+		p.tool("compile"), "-I", "{out}", "-p", importPath, "-complete", "-dwarf=false", "-pack", "-o", archive,
+	}
 	if p.language != "" {
 		args = append(args, "-lang="+p.language)
 	}
 	var names []string
 	for _, f := range files {
 		names = append(names, argument("", f.Name))
-		p.beyond = p.beyond || bytes.Contains(f.Data, []byte("//go:embed ")) || bytes.Contains(f.Data, []byte("//go:debug "))
+		p.needsGoCommand = p.needsGoCommand || pattern(`//go:(embed|debug) `).Match(f.Data)
 		parsed, _ := parser.ParseFile(token.NewFileSet(), "", f.Data, parser.ImportsOnly)
 		for _, spec := range parsed.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
@@ -146,7 +142,8 @@ func (p *goPlan) load(importPath string) error {
 		return nil
 	}
 	p.seen[importPath] = true
-	if !pattern(`(^|/)(internal|vendor|testdata)(/|$)|^(cmd|builtin)\b|[^a-z0-9/]`).MatchString(importPath) && exists(filepath.Join(p.root, "src", importPath)) {
+	notImportable := pattern(`(^|/)(internal|vendor|testdata)(/|$)|^(cmd|builtin)\b|[^a-z0-9/]`)
+	if !notImportable.MatchString(importPath) && exists(filepath.Join(p.root, "src", importPath)) {
 		p.standard = append(p.standard, importPath)
 		return nil
 	}
@@ -154,7 +151,8 @@ func (p *goPlan) load(importPath string) error {
 	var err error
 	if rest, ok := strings.CutPrefix(importPath+"/", p.module.path+"/"); ok {
 		dir := cmp.Or(strings.TrimSuffix(rest, "/"), ".")
-		if files = p.buildable(p.files, dir); p.module.dir != "" {
+		files = p.buildable(p.files, dir)
+		if p.module.dir != "" {
 			files, err = p.readPackage(folder{os.DirFS(p.module.dir), p.module.dir}, dir)
 		}
 	}
@@ -162,7 +160,7 @@ func (p *goPlan) load(importPath string) error {
 		files, err = p.readPackage(folder{builtin.FS(), ""}, "solutions/pyrand")
 	}
 	if len(files) == 0 || err != nil {
-		p.beyond = true
+		p.needsGoCommand = true
 		return err
 	}
 	for i, f := range files {
@@ -176,7 +174,7 @@ func (p *goPlan) readPackage(f folder, dir string) (files []File, err error) {
 	listed, _ := fs.ReadDir(f.fsys, dir)
 	for _, item := range listed {
 		name := item.Name()
-		p.beyond = p.beyond || hasExtension(name, []string{".s", ".syso"})
+		p.needsGoCommand = p.needsGoCommand || hasExtension(name, []string{".s", ".syso"})
 		if !item.IsDir() && isGoFile(name) {
 			file, err := f.read(path.Join(dir, name))
 			if err != nil {
@@ -195,7 +193,8 @@ func isGoFile(name string) bool {
 
 func thisSystem() gobuild.Context {
 	system := gobuild.Default
-	system.GOOS, system.GOARCH, system.CgoEnabled = runtime.GOOS, runtime.GOARCH, false
+	system.GOOS, system.GOARCH = runtime.GOOS, runtime.GOARCH
+	system.CgoEnabled = false
 	return system
 }
 

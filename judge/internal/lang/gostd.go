@@ -3,39 +3,41 @@ package lang
 import (
 	"bytes"
 	"context"
-	"io"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-// standardLibrary returns the toolchain's compiled packages, with those that this answer needs among them. They are
-// added as answers ask for them, by the go command and outside any sandbox: all that it learns of an answer is the
-// names of some standard packages. It draws on the user's own Go cache, which building the judge has just filled.
-func (p *goPlan) standardLibrary(ctx context.Context, c cache) (*entry, error) {
-	key := keyOf("go standard library", p.tools.stamps)
-	library := c.find(key)
-	if library == nil {
-		var err error
+// useStandardLibrary gives the steps the cache's entry of compiled standard packages, and adds those that this answer
+// needs. The go command compiles them, outside any sandbox: all that it learns of an answer is the names of some
+// standard packages. It draws on the user's own Go cache, which building the judge has just filled.
+func (p *goPlan) useStandardLibrary(ctx context.Context, c cache) (library *cacheEntry, err error) {
+	key := keyOf("go standard library", p.tools.states)
+	if library = c.find(key); library == nil {
 		if library, err = c.create(key); err != nil {
 			return nil, err
 		}
-		if err := library.publish(manifest{}); err != nil {
-			library.close()
-			return nil, err
-		}
+		err = library.publish()
 	}
-	if err := p.export(ctx, library); err != nil {
+	if err == nil {
+		err = p.export(ctx, library)
+	}
+	if err != nil {
 		library.close()
 		return nil, err
+	}
+	for i, s := range p.steps {
+		p.steps[i].args = slices.Insert(s.args, 1, s.args[1], library.files()) // a second -I or -L
 	}
 	return library, nil
 }
 
-func (p *goPlan) export(ctx context.Context, library *entry) error {
+// export compiles the standard packages that the library lacks, and copies them into it.
+func (p *goPlan) export(ctx context.Context, library *cacheEntry) error {
 	archiveOf := func(name string) string { return filepath.Join(library.files(), filepath.FromSlash(name)+".a") }
 	system := thisSystem()
 	missing := filter(p.standard, func(name string) bool {
@@ -67,11 +69,10 @@ func (p *goPlan) export(ctx context.Context, library *entry) error {
 		if compiled == "" || exists(archiveOf(name)) {
 			continue
 		}
-		copied, err := copyWhole(compiled, filepath.Join(scratch, "archive"), archiveOf(name))
-		if err != nil {
+		if err := copyWhole(compiled, scratch, archiveOf(name)); err != nil {
 			return library.cache.explain(err)
 		}
-		size += copied
+		size += stateOf(archiveOf(name)).Size
 	}
 	library.cache.grow(size)
 	return nil
@@ -80,37 +81,25 @@ func (p *goPlan) export(ctx context.Context, library *entry) error {
 // list has the go command compile packages, and print the name and archive of each and of all that it imports.
 func (p *goPlan) list(ctx context.Context, scratch, goCache string, packages []string) (string, error) {
 	var listed, log bytes.Buffer
-	run, err := runOnce(ctx, sandbox.Config{Scratch: buildScratch}, sandbox.Command{
-		Args: append([]string{p.tools.paths["go"], "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, packages...),
-		Env: append(inherit(p.tools.environment(false), "XDG_CACHE_HOME"),
-			"CGO_ENABLED=0", "GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local", "GOTMPDIR="+scratch, "GOCACHE="+goCache),
-		Dir: scratch, Stdout: &listed, Stderr: &log,
-	})
+	args := []string{p.tools.paths["go"], "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}
+	env := append(inherit(p.tools.environment(false), "XDG_CACHE_HOME"),
+		"CGO_ENABLED=0", "GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local", "GOTMPDIR="+scratch, "GOCACHE="+goCache)
+	command := sandbox.Command{Args: append(args, packages...), Env: env, Dir: scratch, Stdout: &listed, Stderr: &log}
+	run, err := runOnce(ctx, sandbox.Config{Scratch: buildScratch}, command)
 	if err == nil && !run.Clean() {
-		err = phrase.Error("lang:broken", p.Name, p.howToInstall(), log.String())
+		err = p.broken(log.String())
 	}
 	return listed.String(), err
 }
 
-// copyWhole copies a file by way of a temporary one, so that nobody sees a part of it.
-func copyWhole(from, temporary, to string) (int64, error) {
-	source, err := os.Open(from)
+// copyWhole copies a file by way of a scratch folder, so that nobody sees a part of it.
+func copyWhole(from, scratch, to string) error {
+	data, err := os.ReadFile(from)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	defer source.Close()
-	copied, err := os.Create(temporary)
-	if err != nil {
-		return 0, err
+	if err := errors.Join(writeFiles(scratch, File{"archive", data}), makeDir(filepath.Dir(to))); err != nil {
+		return err
 	}
-	size, err := io.Copy(copied, source)
-	for _, next := range []error{copied.Close(), os.Chmod(temporary, 0o644), makeDir(filepath.Dir(to))} {
-		if err == nil {
-			err = next
-		}
-	}
-	if err != nil {
-		return 0, err
-	}
-	return size, os.Rename(temporary, to)
+	return os.Rename(filepath.Join(scratch, "archive"), to)
 }

@@ -8,15 +8,18 @@ import (
 )
 
 // jvmWord matches, in Java or Scala, a comment, a literal, a name, or a mark that matters here.
-const jvmWord = `(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'|[\pL\pN_$]+|[{}();.@]`
+const jvmWord = `(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'|` +
+	`[\pL\pN_$]+|[{}();.@]`
+
+var typeKeywords = []string{"class", "interface", "enum", "record", "object"}
 
 // An outline is what must be known of a Java or Scala file to compile and start it.
 type outline struct {
-	prefix string   // the package, with a dot after it
-	public int      // where the word "public" stands before the type called named
-	named  string   // the public top-level type, if there is one
-	types  []string // the top-level types
-	mains  []string // the types that have a main method, as the JVM names them
+	prefix   string   // the package, with a dot after it
+	public   string   // the public top-level type, if there is one
+	publicAt int      // where the word "public" stands before it
+	types    []string // the top-level types
+	mains    []string // the types that have a main method, as the JVM names them
 }
 
 func outlineOf(text []byte) (o outline) {
@@ -24,7 +27,8 @@ func outlineOf(text []byte) (o outline) {
 	var offsets []int
 	for _, at := range pattern(jvmWord).FindAllIndex(text, -1) {
 		if !strings.ContainsRune(`/"'`, rune(text[at[0]])) {
-			words, offsets = append(words, string(text[at[0]:at[1]])), append(offsets, at[0])
+			words = append(words, string(text[at[0]:at[1]]))
+			offsets = append(offsets, at[0])
 		}
 	}
 	word := func(i int) string {
@@ -35,11 +39,12 @@ func outlineOf(text []byte) (o outline) {
 	}
 	var open []string // for each open brace, the type whose body it is, or ""
 	declared := ""    // the type whose body the next brace opens
-	public := -1
+	publicAt := -1
 	for i, w := range words {
 		switch {
 		case w == "{":
-			open, declared = append(open, declared), ""
+			open = append(open, declared)
+			declared = ""
 		case w == "}" && len(open) > 0:
 			open = open[:len(open)-1]
 		case w == "package" && i == 0:
@@ -47,12 +52,13 @@ func outlineOf(text []byte) (o outline) {
 				o.prefix += word(j) + "."
 			}
 		case w == "public" && len(open) == 0:
-			public = offsets[i]
-		case slices.Contains([]string{"class", "interface", "enum", "record", "object"}, w) && word(i-1) != "." && isName(word(i+1)):
-			if declared = word(i + 1); len(open) == 0 {
+			publicAt = offsets[i]
+		case slices.Contains(typeKeywords, w) && word(i-1) != "." && isName(word(i+1)):
+			declared = word(i + 1)
+			if len(open) == 0 {
 				o.types = append(o.types, declared)
-				if public >= 0 && o.named == "" {
-					o.public, o.named = public, declared
+				if publicAt >= 0 && o.public == "" {
+					o.public, o.publicAt = declared, publicAt
 				}
 			}
 		case w == "App" && word(i-1) == "extends" && len(open) == 0 && isName(word(i-2)):
@@ -72,18 +78,19 @@ func outlineOf(text []byte) (o outline) {
 
 func isName(word string) bool { return word != "" && !strings.ContainsAny(word, "{}();.@") }
 
-// start names the class to run: of those with a main method, the public one, else Main, else the file's namesake, else the first.
+// start names the class to run. Of those with a main method, it prefers the public one, then Main, then the one named
+// as the file is, then the first.
 func (o outline) start(file string) string {
 	candidates := o.mains
 	if len(candidates) == 0 {
 		candidates = o.types // it may inherit one
 	}
-	namesake := stem(path.Base(file))
-	for _, preferred := range []string{"", o.named, "Main", namesake} {
+	fileStem := stem(path.Base(file))
+	for _, preferred := range []string{"", o.public, "Main", fileStem} {
 		candidates = narrow(candidates, func(name string) bool { return name == preferred })
 	}
 	if len(candidates) == 0 || candidates[0] == "" {
-		return o.prefix + strings.TrimLeft(namesake, "-@") // never an option
+		return o.prefix + strings.TrimLeft(fileStem, "-@") // never an option
 	}
 	return o.prefix + candidates[0]
 }
@@ -94,10 +101,8 @@ func (r *recipe) planJava() {
 	entry := &r.files[0]
 	o := outlineOf(entry.Data)
 	r.class = o.start(entry.Name)
-	if o.named != "" && o.named != stem(path.Base(entry.Name)) {
+	if o.public != "" && o.public != stem(path.Base(entry.Name)) {
 		entry.Data = bytes.Clone(entry.Data)
-		copy(entry.Data[o.public:], "      ")
+		copy(entry.Data[o.publicAt:], "      ")
 	}
 }
-
-func (r *recipe) planScala() { r.class = outlineOf(r.files[0].Data).start(r.files[0].Name) }

@@ -35,7 +35,7 @@ func FuzzOutline(f *testing.F) {
 	f.Add("package a.b; public class C { void main() { '\"' } }")
 	f.Fuzz(func(t *testing.T, code string) {
 		o := outlineOf([]byte(code))
-		if start := o.start("a.java"); start == "" || strings.ContainsAny(start[:1], "-@") || o.named != "" && !strings.HasPrefix(code[o.public:], "public") {
+		if start := o.start("a.java"); start == "" || strings.ContainsAny(start[:1], "-@") || o.public != "" && !strings.HasPrefix(code[o.publicAt:], "public") {
 			t.Fatalf("got %+v, starting in %q", o, start)
 		}
 	})

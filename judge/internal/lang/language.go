@@ -71,22 +71,39 @@ var builtInTable = sync.OnceValue(func() table {
 
 func builtIn() []*Language { return builtInTable().Languages }
 
+// tables holds, for each home folder, the result of reading its languages.toml. A result never changes once it is here.
+var tables sync.Map
+
 // All lists the languages: the user's own, from languages.toml in the judge's home folder, then the built-in ones that
-// those do not replace.
+// those do not replace. Every caller gets the same table, and must not change it.
+//
+// A process reads the file once. Only a file with a fault is read again, so that it can be mended while the judge runs.
 func All() ([]*Language, error) {
 	dir, err := home.Dir()
 	if err != nil {
-		return slices.Clone(builtIn()), nil //nolint:nilerr // with no home folder there are no settings to read
+		return builtIn(), nil //nolint:nilerr // with no home folder there are no settings to read
 	}
+	all, known := tables.Load(dir)
+	if !known {
+		read, err := readLanguages(dir)
+		if err != nil {
+			return nil, err
+		}
+		all, _ = tables.LoadOrStore(dir, slices.Clip(read))
+	}
+	return all.([]*Language), nil
+}
+
+func readLanguages(dir string) ([]*Language, error) {
 	name := filepath.Join(dir, "languages.toml")
 	if info, err := os.Stat(name); err != nil || info.IsDir() {
-		return slices.Clone(builtIn()), nil //nolint:nilerr // a home folder that is broken is the history's to report
+		return builtIn(), nil //nolint:nilerr // the history reports a broken home folder, when it is opened
 	}
-	data, err := readFile(os.DirFS(dir), "languages.toml", name)
+	file, err := folder{os.DirFS(dir), dir}.read("languages.toml")
 	if err != nil {
 		return nil, err
 	}
-	data, _ = charset.Text(data)
+	data, _ := charset.Text(file.Data)
 	own, err := parseTable(name, data)
 	if err != nil {
 		return nil, err
@@ -120,21 +137,25 @@ func parseTable(name string, data []byte) (table, error) {
 		return t, phrase.Error("lang:settings-syntax", name, line, err)
 	}
 	for _, l := range t.Languages {
-		l.Name, l.TimeFactor = cmp.Or(l.Name, l.ID), cmp.Or(l.TimeFactor, 1)
-		l.BuildSeconds, l.BuildMB = cmp.Or(l.BuildSeconds, 20), cmp.Or(l.BuildMB, 2048)
+		l.Name = cmp.Or(l.Name, l.ID)
+		l.TimeFactor = cmp.Or(l.TimeFactor, 1)
+		l.BuildSeconds = cmp.Or(l.BuildSeconds, 20)
+		l.BuildMB = cmp.Or(l.BuildMB, 2048)
 	}
 	return t, nil
 }
 
 func (l *Language) validate() error {
+	badExtension := func(e string) bool { return len(e) < 2 || path.Ext(e) != e }
+	inRange := func(n float64) bool { return n > 0 && n <= 1e6 }
 	switch {
 	case l.ID == "" || strings.Trim(l.ID, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "":
 		return phrase.Error("lang:settings-id")
-	case len(l.Extensions) == 0 || slices.ContainsFunc(l.Extensions, func(e string) bool { return len(e) < 2 || path.Ext(e) != e }):
+	case len(l.Extensions) == 0 || slices.ContainsFunc(l.Extensions, badExtension):
 		return phrase.Error("lang:settings-extensions")
 	case len(l.Run) == 0 || slices.ContainsFunc(l.Build, func(step []string) bool { return len(step) == 0 }):
 		return phrase.Error("lang:settings-command")
-	case slices.ContainsFunc([]float64{l.TimeFactor, l.BuildSeconds, float64(l.BuildMB)}, func(n float64) bool { return !(n > 0 && n <= 1e6) }):
+	case !inRange(l.TimeFactor) || !inRange(l.BuildSeconds) || !inRange(float64(l.BuildMB)):
 		return phrase.Error("lang:settings-factor")
 	}
 	for _, expression := range append([]string{l.EntryPoint, l.Declares}, l.Imports...) {
@@ -174,16 +195,15 @@ func ByFile(name string) (*Language, bool) {
 	if err != nil {
 		all = builtIn()
 	}
-	return byFile(all, name)
+	l := byFile(all, name)
+	return l, l != nil
 }
 
-func byFile(all []*Language, name string) (*Language, bool) {
-	for _, l := range all {
-		if l.owns(name) {
-			return l, true
-		}
+func byFile(all []*Language, name string) *Language {
+	if i := slices.IndexFunc(all, func(l *Language) bool { return l.owns(name) }); i >= 0 {
+		return all[i]
 	}
-	return nil, false
+	return nil
 }
 
 func (l *Language) owns(name string) bool { return hasExtension(name, l.Extensions) }
@@ -207,7 +227,7 @@ func (l *Language) Starter(random bool) (name string, text []byte) {
 	if text, err := embedded.ReadFile("starters/" + l.ID + ".txt"); err == nil {
 		return name, text
 	}
-	if first, ok := byFile(builtIn(), name); ok && first.ID != l.ID {
+	if first := byFile(builtIn(), name); first != nil && first.ID != l.ID {
 		_, text = first.Starter(random) // PyPy starts as Python does
 	}
 	return name, text

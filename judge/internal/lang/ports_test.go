@@ -46,7 +46,7 @@ func TestPortsPassNinja(t *testing.T) {
 	}
 	for _, id := range ported {
 		t.Run(id, func(t *testing.T) {
-			result, err := pipeline.Run(t.Context(), pipeline.Submission{Problem: ninja, Answer: withMain(t, id, "ninja"), Sandbox: sandbox.On}, nil)
+			result, err := pipeline.Judge(t.Context(), pipeline.Request{Problem: ninja, Answer: withMain(t, id, "ninja"), Sandbox: sandbox.On}, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -8,12 +8,9 @@ import (
 	"time"
 )
 
-// seal leaves only folders and plain files that everyone can read in what a build made, and stamps the files.
+// sanitize leaves only folders and plain files that everyone can read in what a build made, and lists the files.
 // A link would be followed later, by a process that can see more than the build could.
-func seal(dir string) (stamps []stamp, err error) {
-	if err := os.Chmod(dir, 0o755); err != nil {
-		return nil, err
-	}
+func sanitize(dir string) (states []fileState, err error) {
 	err = filepath.WalkDir(dir, func(path string, item fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -32,39 +29,39 @@ func seal(dir string) (stamps []stamp, err error) {
 			mode = 0o755
 		}
 		err = os.Chmod(path, mode)
-		stamps = append(stamps, stampOf(path))
+		states = append(states, stateOf(path))
 		return err
 	})
-	return stamps, err
+	return states, err
 }
 
-// dependenciesOf stamps the files outside the build that a compiler listed, in make's syntax, in {out}/*.d.
-// They are not settled if one changed about when the build began: the compiler may have read either version.
-func dependenciesOf(dir string, began time.Time) (stamps []stamp, settled bool) {
-	out := os.DirFS(filepath.Join(dir, outFolder))
-	lists, _ := fs.Glob(out, "*.d")
+// dependenciesOf returns the files outside the build that a compiler listed, in make's syntax, in {out}/*.d.
+// They are not stable if one changed about when the build began: the compiler may have read either version.
+func dependenciesOf(dir string, began time.Time) (states []fileState, stable bool) {
+	out := folder{fsys: os.DirFS(filepath.Join(dir, outFolder))}
+	lists, _ := fs.Glob(out.fsys, "*.d")
 	seen := map[string]bool{}
 	for _, name := range lists {
-		list, err := readFile(out, name, name)
+		list, err := out.read(name)
 		if err != nil {
 			return nil, false
 		}
-		for _, path := range prerequisites(string(list)) {
+		for _, path := range prerequisites(string(list.Data)) {
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(dir, path)
 			}
-			if seen[path] || within(path, []string{dir}) {
+			if seen[path] || within(path, dir) {
 				continue
 			}
 			seen[path] = true
-			s := stampOf(path)
+			s := stateOf(path)
 			if s.Changed > began.Add(-2*time.Second).UnixNano() {
 				return nil, false
 			}
-			stamps = append(stamps, s)
+			states = append(states, s)
 		}
 	}
-	return stamps, true
+	return states, true
 }
 
 func prerequisites(rules string) (paths []string) {

@@ -3,7 +3,6 @@ package lang
 import (
 	"bytes"
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -38,53 +37,53 @@ func (l *Language) Prove(ctx context.Context, options BuildOptions) Proof {
 	}
 	proof := Proof{Status: Works}
 	proof.Path, proof.Version = l.versionIn(ctx, tools)
-	if starter := l.starterSource(); starter.Bytes() == 0 {
+	starter, err := l.buildStarter(ctx, options)
+	if starter != nil {
+		defer starter.Close()
+		err = l.checkEcho(ctx, starter, options)
+	}
+	if err != nil {
+		proof.Status, proof.Fault = Broken, err
+	} else if starter == nil {
 		proof.Status = Untried
-	} else if proof.Fault = l.echo(ctx, starter, options); proof.Fault != nil {
-		proof.Status = Broken
 	}
 	return proof
 }
 
-func (l *Language) echo(ctx context.Context, starter Source, options BuildOptions) error {
-	const line, memory = "こんにちは judge\n", 512 << 20
-	program, err := build(ctx, starter, options)
-	if failure, ok := errors.AsType[*CompileError](err); ok {
-		return l.broken(failure)
-	}
-	if err != nil {
-		return err
-	}
-	defer program.Close()
-	args, env := program.Command(memory, options.Isolate)
-	var output, messages bytes.Buffer
-	run, err := runOnce(ctx, sandbox.Config{Isolate: options.Isolate, ReadOnly: program.ReadOnly, Hidden: options.Hidden}, sandbox.Command{
-		Args: args, Env: append(env, "JUDGE_SEED=0"), Stdin: strings.NewReader(line), Stdout: &output, Stderr: &messages,
-		Limits: sandbox.Limits{Time: 30 * time.Second, Memory: memory, Output: 4 << 10},
+func (l *Language) checkEcho(ctx context.Context, starter *Program, options BuildOptions) error {
+	const line = "こんにちは judge"
+	limits := sandbox.Limits{Time: 30 * time.Second, Memory: 512 << 20, Output: 4 << 10}
+	config := sandbox.Config{Isolate: options.Isolate, ReadOnly: starter.ReadOnly, Hidden: options.Hidden}
+	args, env := starter.Command(limits.Memory, options.Isolate)
+	var stdout, stderr bytes.Buffer
+	run, err := runOnce(ctx, config, sandbox.Command{
+		Args: args, Env: append(env, "JUDGE_SEED=0"), Limits: limits,
+		Stdin: strings.NewReader(line + "\n"), Stdout: &stdout, Stderr: &stderr,
 	})
-	if err != nil || run.Clean() && strings.TrimSpace(output.String()) == strings.TrimSpace(line) {
+	output := strings.TrimSpace(stdout.String())
+	if err != nil || run.Clean() && output == line {
 		return err
 	}
-	said := phrase.New("lang:no-echo", strings.TrimSpace(line), strings.TrimSpace(output.String()), run.ExitCode, strings.TrimSpace(messages.String()))
-	return phrase.Error("lang:broken", l.Name, l.howToInstall(), said)
+	return l.broken(phrase.New("lang:no-echo", line, output, run.ExitCode, strings.TrimSpace(stderr.String())))
 }
 
 // versionIn returns the language's main program, and the first number with a dot that it prints when asked.
 func (l *Language) versionIn(ctx context.Context, tools toolchain) (path, version string) {
 	command := l.Version
-	if programs := l.programs(); len(command) == 0 && len(programs) > len(l.Needs) {
+	programs := l.programs()
+	if len(command) == 0 && len(programs) > len(l.Needs) {
 		command = []string{programs[len(l.Needs)], "--version"}
 	}
 	if len(command) == 0 || tools.paths[command[0]] == "" {
 		return "", ""
 	}
 	path = tools.paths[command[0]]
-	var said bytes.Buffer
+	var printed bytes.Buffer
 	_, _ = runOnce(ctx, sandbox.Config{}, sandbox.Command{
-		Args: append([]string{path}, command[1:]...), Env: tools.environment(false), Stdout: &said, Stderr: &said,
+		Args: append([]string{path}, command[1:]...), Env: tools.environment(false), Stdout: &printed, Stderr: &printed,
 		Limits: sandbox.Limits{Time: 20 * time.Second, Output: 4 << 10},
 	})
-	return path, pattern(`\d+(\.\d+)+`).FindString(said.String())
+	return path, pattern(`\d+(\.\d+)+`).FindString(printed.String())
 }
 
 func runOnce(ctx context.Context, config sandbox.Config, command sandbox.Command) (sandbox.Outcome, error) {

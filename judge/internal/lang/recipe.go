@@ -25,8 +25,9 @@ type recipe struct {
 	class   string   // where a JVM program starts
 	steps   []step
 
-	// borrow, if set, readies what the steps share with other builds, and may add to them. It runs only on a miss.
-	borrow func(context.Context, cache) (*entry, error)
+	// useShared, if set, returns an entry that this build shares with others, and adds to the steps the arguments that
+	// use it. It runs only on a miss.
+	useShared func(context.Context, cache) (*cacheEntry, error)
 	// uncached is set when the build reads files that its key cannot cover.
 	uncached bool
 }
@@ -36,7 +37,7 @@ type step struct {
 	args []string
 	// files follow args, and hold no placeholders.
 	files []string
-	// faster are arguments that the step is tried with first, and run again without if they are what it failed on.
+	// faster are optional arguments, such as -static. If the step fails because of them, it is run again without.
 	faster []string
 	// inPlace is the user's own folder, for a step that runs there with the user's environment.
 	inPlace string
@@ -60,14 +61,14 @@ func newRecipe(ctx context.Context, src Source, isolate bool) (*recipe, error) {
 	case "java":
 		r.planJava()
 	case "scala":
-		r.planScala()
+		r.class = outlineOf(r.files[0].Data).start(r.files[0].Name)
 	case "d":
 		// D names a module after its file, unless it is declared, and answer-1.d is no name for one.
 		if entry := &r.files[0]; !pattern(`^\s*module\s|\A#!`).Match(entry.Data) {
 			entry.Data = append([]byte("module answer; "), entry.Data...)
 		}
 	case "c++":
-		r.planPrecompiled()
+		r.useShared = r.usePrecompiled
 	}
 	return r, err
 }
@@ -114,14 +115,13 @@ func (r *recipe) stage(src Source) error {
 		}
 		r.files = append(r.files, File{outFolder + "/" + name, data})
 	}
-	if slices.Contains(r.programs(), nodeNames) && !slices.ContainsFunc(files, func(f File) bool { return f.Name == "package.json" }) {
+	hasPackageJSON := slices.ContainsFunc(files, func(f File) bool { return f.Name == "package.json" })
+	if slices.Contains(r.programs(), "node|nodejs") && !hasPackageJSON {
 		// Else Node would obey any package.json above the cache, such as one in the home folder.
 		r.files = append(r.files, File{"package.json", []byte("{}\n")})
 	}
 	return nil
 }
-
-const nodeNames = "node|nodejs"
 
 // withOutsideFiles adds what a source on disk refers to beyond its own files, as in #include "../lib/tree.h".
 // Names are then relative to the folder that holds them all. Only a build with no sandbox may see these.
@@ -131,11 +131,13 @@ func (s Source) withOutsideFiles() ([]File, error) {
 	if len(s.Language.Imports) == 0 || !fs.ValidPath(base) {
 		return s.Files, nil
 	}
-	var known []File
-	for _, f := range s.Files {
-		known = append(known, File{path.Join(base, f.Name), f.Data})
+	var names []string
+	files := slices.Clone(s.Files)
+	for i := range files {
+		files[i].Name = path.Join(base, files[i].Name)
+		names = append(names, files[i].Name)
 	}
-	files, err := folder{os.DirFS(root), root}.gather(s.Language, known, nil, func(string) bool { return true })
+	files, err := folder{os.DirFS(root), root}.readAll(s.Language, names, files, func(string) bool { return true })
 	if err != nil {
 		return nil, err
 	}
@@ -149,13 +151,17 @@ func (s Source) withOutsideFiles() ([]File, error) {
 }
 
 // key covers the files, the commands, the toolchain and the user's search paths. What a compiler reads elsewhere,
-// such as the system's headers, is stamped in the entry's manifest.
+// such as the system's headers, is listed in the entry's manifest.
 func (r *recipe) key() string {
-	var inherited []string
-	if !r.isolate {
-		inherited = inherit(nil, r.Inherit...)
+	return keyOf(r.ID, r.isolate, r.files, r.sources, r.steps, r.Env, r.inherited(), r.tools.states)
+}
+
+// inherited lists the user's search paths that the build sees.
+func (r *recipe) inherited() []string {
+	if r.isolate {
+		return nil
 	}
-	return keyOf(r.ID, r.isolate, r.files, r.sources, r.steps, r.Env, inherited, r.tools.stamps)
+	return inherit(nil, r.Inherit...)
 }
 
 // command fills in the placeholders of a command or of the language's variables. dir is "" in a build, which runs in
@@ -168,7 +174,7 @@ func (r *recipe) command(words []string, dir string, memoryLimit int64) (filled 
 	}
 	values := map[string]string{
 		"source": file(r.files[0].Name), "stem": stem(r.files[0].Name), "class": r.class,
-		"dir": file("."), "out": file(outFolder), "exe": file(outFolder + "/answer" + executableSuffix()),
+		"dir": file("."), "out": file(outFolder), "exe": file(outFolder + "/answer" + executableSuffix),
 	}
 	sizes := map[string]float64{"memory": memory, "stack": min(memory, 1024)}
 	fill := func(placeholder string) string {
@@ -185,9 +191,9 @@ func (r *recipe) command(words []string, dir string, memoryLimit int64) (filled 
 		return placeholder
 	}
 	for i, word := range words {
-		switch program, isProgram := r.tools.paths[word]; {
-		case i == 0 && isProgram:
-			filled = append(filled, program)
+		switch {
+		case i == 0 && r.tools.paths[word] != "":
+			filled = append(filled, r.tools.paths[word])
 		case word == "{sources}":
 			for _, name := range r.sources {
 				filled = append(filled, file(name))

@@ -69,7 +69,7 @@ func open(t testing.TB, path string) lang.Source {
 type answer struct {
 	*lang.Program
 	t       testing.TB
-	box     *sandbox.Box
+	box     sandbox.Box
 	isolate bool
 	memory  int64
 }

@@ -16,7 +16,7 @@ import (
 
 // behindShim returns the program that a version manager's shim (pyenv, rbenv, rustup, asdf, mise…) would run, or
 // path itself if it is no shim. A shim costs up to 100 ms a run and needs the home folder, so answers never go through
-// one. It is asked once, and asked again when anything that it could go by has changed.
+// one. Its answer is cached until anything that it could choose by has changed.
 func behindShim(ctx context.Context, name, path string) (string, error) {
 	question := builtInTable().Locate[name]
 	if question == nil {
@@ -27,31 +27,33 @@ func behindShim(ctx context.Context, name, path string) (string, error) {
 		return path, nil
 	}
 	c, err := openCache()
-	if err != nil || !managed { // there is no telling what any other script goes by, so it is asked every time
-		return ask(ctx, path, question)
+	if err != nil || !managed { // any other script could choose by anything, so it is asked every time
+		return askShim(ctx, path, question)
 	}
 	key := keyOf("shim", path, question, shimSettings(path))
 	if e := c.find(key); e != nil {
 		defer e.close()
 		return e.Text, nil
 	}
-	program, err := ask(ctx, path, question)
+	program, err := askShim(ctx, path, question)
 	if err != nil {
 		return "", err
 	}
 	// Remembering is optional: a cache that cannot be written is reported by the build.
 	if e, err := c.create(key); err == nil {
 		defer e.close()
-		_ = e.publish(manifest{Text: program, Stamps: []stamp{stampOf(program)}})
+		e.Text = program
+		_ = e.publish(stateOf(program))
 	}
 	return program, nil
 }
 
+// isManaged reports whether a program belongs to a version manager whose settings shimSettings knows.
 func isManaged(path string) bool {
 	dir := filepath.Dir(path)
 	return filepath.Base(dir) == "shims" || runtime.GOOS == "darwin" && dir == "/usr/bin" ||
 		slices.Contains([]string{"rustup", "volta-shim"}, linkedName(path)) ||
-		stem(filepath.Base(path)) == "rustc" && exists(filepath.Join(dir, "rustup"+executableSuffix()))
+		stem(filepath.Base(path)) == "rustc" && exists(filepath.Join(dir, "rustup"+executableSuffix))
 }
 
 func linkedName(path string) string {
@@ -76,47 +78,45 @@ func isWrapper(path string) bool {
 // shimSettings gathers all that a shim may choose by: the environment, the current folder, version files from there
 // upward, and the version manager's own files.
 func shimSettings(path string) []any {
-	env := filter(os.Environ(), func(v string) bool {
-		return !slices.ContainsFunc([]string{"JUDGE_", "_=", "OLDPWD=", "SHLVL=", "MAKE", "MFLAGS=", "LANG=", "LC_"},
-			func(prefix string) bool { return strings.HasPrefix(v, prefix) })
-	})
+	irrelevant := pattern(`\A(JUDGE_|_=|OLDPWD=|SHLVL=|MAKE|MFLAGS=|LANG=|LC_)`)
+	env := slices.DeleteFunc(os.Environ(), irrelevant.MatchString)
 	slices.Sort(env)
 	own, _ := os.UserHomeDir()
 	current, _ := os.Getwd()
 	manager := filepath.Dir(filepath.Dir(path))
-	watched := []string{path, filepath.Join(own, ".rustup", "settings.toml"), filepath.Join(os.Getenv("RUSTUP_HOME"), "settings.toml"),
-		filepath.Join(own, ".tool-versions"), filepath.Join(own, ".config", "mise", "config.toml"), filepath.Join(own, ".config", "go", "env"),
-		"/var/db/xcode_select_link", "/Library/Java/JavaVirtualMachines"}
-	for _, name := range []string{"version", "versions", "global", "default", "installs", "alias/default", "tools/user/platform.json"} {
-		watched = append(watched, filepath.Join(manager, name))
-	}
-	for dir, last := current, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		for _, name := range []string{".python-version", ".ruby-version", ".node-version", ".nvmrc", ".php-version", ".perl-version",
-			".java-version", ".go-version", ".tool-versions", "rust-toolchain", "rust-toolchain.toml", "mise.toml", ".mise.toml", "package.json", "go.mod"} {
-			watched = append(watched, filepath.Join(dir, name))
+	var states []fileState
+	add := func(dir string, names ...string) {
+		for _, name := range names {
+			if s := stateOf(filepath.Join(dir, name)); s.Changed != 0 {
+				states = append(states, s)
+			}
 		}
 	}
-	var stamps []stamp
-	for _, name := range watched {
-		if s := stampOf(name); s.Changed != 0 {
-			stamps = append(stamps, s)
-		}
+	add("", path, "/var/db/xcode_select_link", "/Library/Java/JavaVirtualMachines")
+	add(os.Getenv("RUSTUP_HOME"), "settings.toml")
+	add(own, ".rustup/settings.toml", ".tool-versions", ".config/mise/config.toml", ".config/go/env")
+	add(manager, "version", "versions", "global", "default", "installs", "alias/default", "tools/user/platform.json")
+	for _, dir := range upward(current) {
+		add(dir, ".python-version", ".ruby-version", ".node-version", ".nvmrc", ".php-version", ".perl-version",
+			".java-version", ".go-version", ".tool-versions", "rust-toolchain", "rust-toolchain.toml", "mise.toml",
+			".mise.toml", "package.json", "go.mod")
 	}
-	return []any{env, current, stamps}
+	return []any{env, current, states}
 }
 
-// ask runs a shim so that the program behind it prints its own path, or the folder that it is installed in.
-func ask(ctx context.Context, path string, question []string) (string, error) {
+// askShim runs a shim so that the program behind it prints its own path, or the folder that it is installed in.
+func askShim(ctx context.Context, path string, question []string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, question...)
-	cmd.Env, cmd.WaitDelay = append(os.Environ(), "RUSTUP_AUTO_INSTALL=0"), time.Second
+	cmd.Env = append(os.Environ(), "RUSTUP_AUTO_INSTALL=0")
+	cmd.WaitDelay = time.Second
 	output, err := cmd.CombinedOutput()
-	said := strings.TrimSpace(string(output))
+	printed := strings.TrimSpace(string(output))
 	if err != nil {
-		return "", phrase.Error("lang:shim", path, err, said[:min(len(said), 500)])
+		return "", phrase.Error("lang:shim", path, err, printed[:min(len(printed), 500)])
 	}
-	for line := range strings.Lines(said) {
+	for line := range strings.Lines(printed) {
 		line = strings.TrimPrefix(strings.TrimSpace(line), "java.home = ")
 		for _, program := range []string{filepath.Join(line, "bin", filepath.Base(path)), line} {
 			if info, err := os.Stat(program); err == nil && filepath.IsAbs(program) && info.Mode().IsRegular() {
@@ -127,9 +127,11 @@ func ask(ctx context.Context, path string, question []string) (string, error) {
 	return path, nil
 }
 
-func executableSuffix() string {
-	if runtime.GOOS == "windows" {
-		return ".exe"
+// upward lists a folder and each one above it.
+func upward(dir string) (dirs []string) {
+	for dir != "" && !slices.Contains(dirs, dir) {
+		dirs = append(dirs, dir)
+		dir = filepath.Dir(dir)
 	}
-	return ""
+	return dirs
 }

@@ -2,8 +2,6 @@ package lang
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -23,10 +21,10 @@ const (
 	maxSourceBytes = 16 << 20
 )
 
-// A File is one file of a source.
+// A File is one file of a source. The history stores it as JSON, under these names.
 type File struct {
-	Name string // slash-separated, relative to the source's folder
-	Data []byte // as saved, byte for byte
+	Name string `json:"Name"` // slash-separated, relative to the source's folder
+	Data []byte `json:"Data"` // as saved, byte for byte
 }
 
 // A Source is all that a build is given.
@@ -59,14 +57,14 @@ func Open(name, languageID string) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	f, entry := folder{os.DirFS(whole), name}, "."
-	dir := whole
+	dir, entry := whole, "."
 	if !info.IsDir() {
 		dir, entry = filepath.Dir(whole), filepath.Base(whole)
-		f = folder{os.DirFS(dir), filepath.Dir(name)}
+		name = filepath.Dir(name)
 	}
-	src, err := f.open(entry, languageID)
-	src.Name, src.dir = filepath.Base(whole), dir
+	src, err := folder{os.DirFS(dir), name}.open(entry, languageID)
+	src.Name = filepath.Base(whole)
+	src.dir = dir
 	return src, err
 }
 
@@ -156,7 +154,8 @@ func checkFiles(source string, files []File) error {
 
 // isFileName leaves room in a name's length for what a build adds to it.
 func isFileName(name string) bool {
-	return name != "." && name == path.Clean(name) && filepath.IsLocal(name) && !strings.ContainsRune(name, 0) && len(name) <= 240
+	inside := name != "." && name == path.Clean(name) && filepath.IsLocal(name)
+	return inside && !strings.ContainsRune(name, 0) && len(name) <= 240
 }
 
 func languageOf(name, id string) (*Language, error) {
@@ -167,7 +166,7 @@ func languageOf(name, id string) (*Language, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l, ok := byFile(all, name); ok {
+	if l := byFile(all, name); l != nil {
 		return l, nil
 	}
 	return nil, phrase.Error("lang:unknown-file", name)
@@ -188,41 +187,11 @@ func (l *Language) text(saved []byte) (text []byte, encoding string) {
 	return text, "Shift_JIS"
 }
 
-// declaresEncoding does not believe "coding: utf-8" in a file that is not: it is copied from examples, not meant.
+// declaresEncoding ignores "coding: utf-8" in a file that is not UTF-8: people copy that line from examples.
 func (l *Language) declaresEncoding(text []byte) bool {
 	if l.Declares == "" {
 		return false
 	}
 	declaration := pattern(l.Declares).Find(text)
 	return declaration != nil && !bytes.Contains(bytes.ToLower(declaration), []byte("utf"))
-}
-
-// readFile reads a source file, refusing one that is too big or that might never end. Errors call it shown.
-func readFile(fsys fs.FS, name, shown string) (data []byte, err error) {
-	defer func() {
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			failure.Path = shown
-		}
-	}()
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, phrase.Error("lang:not-regular", shown)
-	}
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var content bytes.Buffer
-	content.Grow(int(min(max(info.Size(), 0), MaxFileBytes)) + bytes.MinRead)
-	if _, err := content.ReadFrom(io.LimitReader(file, MaxFileBytes+1)); err != nil {
-		return nil, err
-	}
-	if content.Len() > MaxFileBytes {
-		return nil, phrase.Error("lang:too-big", shown)
-	}
-	return content.Bytes(), nil
 }

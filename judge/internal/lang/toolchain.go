@@ -15,9 +15,9 @@ import (
 // A toolchain is a language's programs as they were found on this machine.
 type toolchain struct {
 	paths   map[string]string // by the name that the language's commands use
-	stamps  []stamp           // of those programs, standing for their versions
+	states  []fileState       // of those programs, standing for their versions
 	folders []string          // theirs, for PATH
-	shown   []string          // what a sandbox must show for them to run
+	visible []string          // what a sandbox must show for them to run
 }
 
 // Installed returns nil, or the error that says how to install the language.
@@ -26,12 +26,13 @@ func (l *Language) Installed() error {
 	return err
 }
 
-// programs lists what the language needs: the first word of each command, and its other needs.
-func (l *Language) programs() (names []string) {
+// programs lists what the language needs: its Needs, and then the first word of each command.
+func (l *Language) programs() []string {
+	names := slices.Clone(l.Needs)
 	for _, command := range append(slices.Clone(l.Build), l.Run) {
 		names = append(names, command[0])
 	}
-	return filter(append(slices.Clone(l.Needs), names...), func(name string) bool { return !strings.HasPrefix(name, "{") })
+	return filter(names, func(name string) bool { return !strings.HasPrefix(name, "{") })
 }
 
 // toolchain looks afresh each time, which costs a few stat calls: a server must notice an upgrade.
@@ -46,30 +47,25 @@ func (l *Language) toolchain(ctx context.Context) (toolchain, error) {
 			return t, err
 		}
 		if javac := t.paths["javac"]; names == "java" && javac != "" {
-			path = beside(javac, path) // an older Java could not load the classes, and every answer would be RE
+			// Prefer the compiler's own Java: an older one could not load the classes, and every answer would be RE.
+			links := linksOf(javac)
+			if own := filepath.Join(filepath.Dir(links[len(links)-1]), filepath.Base(path)); exists(own) {
+				path = own
+			}
 		}
-		path, root := place(path)
+		path, visible := sandboxPath(path)
 		t.paths[names] = path
-		t.stamps = append(t.stamps, stampOf(path))
+		t.states = append(t.states, stateOf(path))
 		t.folders = append(t.folders, filepath.Dir(path))
-		t.shown = append(t.shown, root...)
+		t.visible = append(t.visible, visible...)
 	}
 	for _, glob := range l.Show {
 		matches, _ := filepath.Glob(glob)
-		t.shown = append(t.shown, matches...)
+		t.visible = append(t.visible, matches...)
 	}
-	slices.Sort(t.shown)
-	t.shown = slices.Compact(t.shown)
+	slices.Sort(t.visible)
+	t.visible = slices.Compact(t.visible)
 	return t, nil
-}
-
-// beside returns the program of the same name as other that was installed with the first, or else other.
-func beside(first, other string) string {
-	chain := linksOf(first)
-	if sibling := filepath.Join(filepath.Dir(chain[len(chain)-1]), filepath.Base(other)); exists(sibling) {
-		return sibling
-	}
-	return other
 }
 
 // find returns the first of names, which "|" separates, that is on PATH and is more than an empty shim.
@@ -89,7 +85,7 @@ func (l *Language) find(ctx context.Context, names string) (string, error) {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case broken != nil:
-		return "", phrase.Error("lang:broken", l.Name, l.howToInstall(), broken)
+		return "", l.broken(broken)
 	}
 	return "", phrase.Error("lang:missing", l.Name, first, l.howToInstall())
 }
@@ -112,31 +108,31 @@ func (l *Language) howToInstall() phrase.Phrase {
 	return phrase.New("lang:install")
 }
 
-// place returns the path to run a program by, and what must be shown for that. Some programs go by the name that they
-// were called (clang++ is a link to clang), so the path keeps as much of the chain of links as a sandbox will show.
-func place(found string) (path string, shown []string) {
+// sandboxPath returns the path to run a program by, and what a sandbox must show for that. Some programs act on the
+// name that they were called by (clang++ is a link to clang), so the path is the outermost link that will be visible.
+func sandboxPath(found string) (path string, visible []string) {
 	chain := linksOf(found)
 	target := chain[len(chain)-1]
-	shown = installationOf(target)
+	visible = installationOf(target)
 	// An outer installation may hold the inner one, and its libraries: conda's Java is in PREFIX/lib/jvm.
 	for _, link := range chain {
-		if outer := installationOf(link); within(target, outer) {
-			shown = outer
+		if outer := installationOf(link); within(target, outer...) {
+			visible = outer
 			break
 		}
 	}
 	// A Python virtual environment is a link to another Python, with packages of its own.
 	if prefix := filepath.Dir(filepath.Dir(chain[0])); exists(filepath.Join(prefix, "pyvenv.cfg")) {
-		shown = append(shown, prefix)
+		visible = append(visible, prefix)
 	}
 	path = target
 	for _, link := range slices.Backward(chain) {
-		if !isSystem(link) && !within(link, shown) {
+		if !isSystem(link) && !within(link, visible...) {
 			break
 		}
 		path = link
 	}
-	return path, shown
+	return path, visible
 }
 
 // linksOf lists each step from a path to the file that it names, with the links in their folders resolved.
@@ -165,7 +161,7 @@ func installationOf(program string) []string {
 		return nil
 	}
 	for _, store := range []string{"/nix/store", "/home/linuxbrew/.linuxbrew"} {
-		if within(program, []string{store}) {
+		if within(program, store) {
 			return []string{store}
 		}
 	}
@@ -179,7 +175,7 @@ func installationOf(program string) []string {
 	}
 	own, _ := os.UserHomeDir()
 	own, _ = filepath.EvalSymlinks(own)
-	if prefix == filepath.Dir(prefix) || filepath.Base(prefix) == ".local" || within(own, []string{prefix}) {
+	if prefix == filepath.Dir(prefix) || filepath.Base(prefix) == ".local" || within(own, prefix) {
 		return append(libraries, program)
 	}
 	return []string{prefix}
@@ -187,10 +183,10 @@ func installationOf(program string) []string {
 
 // isSystem reports whether every sandbox shows the path.
 func isSystem(path string) bool {
-	return within(path, []string{"/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives"})
+	return within(path, "/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives")
 }
 
-func within(path string, folders []string) bool {
+func within(path string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool {
 		return path == folder || strings.HasPrefix(path, folder+string(filepath.Separator))
 	})
@@ -203,16 +199,17 @@ func exists(path string) bool {
 
 // environment is what a compiler or an answer starts with, before the language's own variables are added.
 func (t toolchain) environment(isolated bool) []string {
-	folders, locale := slices.Compact(slices.Clone(t.folders)), "C.UTF-8"
+	env := []string{"LANG=C.UTF-8"}
 	if runtime.GOOS == "darwin" {
-		locale = "en_US.UTF-8"
+		env = []string{"LANG=en_US.UTF-8"}
 	}
-	env := []string{"LANG=" + locale}
-	if i := slices.IndexFunc(t.shown, func(dir string) bool { return exists(filepath.Join(dir, "conda-meta")) }); i >= 0 {
-		env = append(env, "CONDA_PREFIX="+t.shown[i]) // some of conda's launchers find their files by it
+	isConda := func(dir string) bool { return exists(filepath.Join(dir, "conda-meta")) }
+	if i := slices.IndexFunc(t.visible, isConda); i >= 0 {
+		env = append(env, "CONDA_PREFIX="+t.visible[i]) // some of conda's launchers find their files by it
 	}
+	folders := slices.Compact(slices.Clone(t.folders))
 	if isolated {
-		return append(env, "HOME=/tmp", "PATH="+strings.Join(append(folders, "/usr/local/bin", "/usr/bin", "/bin"), ":"))
+		return append(env, "HOME=/tmp", "PATH="+strings.Join(append(folders, "/usr/local/bin:/usr/bin:/bin"), ":"))
 	}
 	folders = append(folders, filepath.SplitList(os.Getenv("PATH"))...)
 	env = append(env, "PATH="+strings.Join(folders, string(filepath.ListSeparator)))

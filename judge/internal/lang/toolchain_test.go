@@ -41,7 +41,8 @@ func TestCIsStaticWhereItCanBe(t *testing.T) {
 	program(t, filepath.Join(dir, "gcc"), `case "$*" in *-static*) echo "ld: cannot find -lc"; exit 1;; esac; exec `+testkit.Tool(t, "gcc")+` "$@"`)
 	firstOnPath(t, dir)
 	a := built(t, src, direct)
-	if a.prints("dynamic\n"); a.Log != "" {
+	a.prints("dynamic\n")
+	if a.Log != "" {
 		t.Errorf("the log is %q", a.Log)
 	}
 }
@@ -168,5 +169,36 @@ func TestUsersOwnLanguages(t *testing.T) {
 			_, err := lang.FromText("a.py", nil, "")
 			wantError(t, err, c.key, "languages.toml", c.mention)
 		})
+	}
+}
+
+func TestTheUsersLanguagesAreReadOnce(t *testing.T) {
+	const awk = "[[language]]\nid = 'awk'\nextensions = ['.awk']\nrun = ['awk']\n"
+	save := func(toml string) { testkit.Write(t, os.Getenv("JUDGE_HOME"), tree{"languages.toml": toml}) }
+
+	settings(t, "not TOML")
+	_, err := lang.All()
+	wantError(t, err, "lang:settings-syntax")
+
+	save(awk)
+	first, err := lang.ByID("awk")
+	if err != nil {
+		t.Fatalf("the mended file was not read: %v", err)
+	}
+
+	save("not TOML")
+	all, err := lang.All()
+	if err != nil || all[0] != first {
+		t.Fatalf("All read the file again: %v", err)
+	}
+	byID, _ := lang.ByID("awk")
+	byFile, _ := lang.ByFile("a.awk")
+	if byID != first || byFile != first {
+		t.Errorf("ByID gave %p and ByFile %p, want %p", byID, byFile, first)
+	}
+
+	settings(t, "")
+	if _, found := lang.ByFile("a.awk"); found {
+		t.Error("another home folder has the languages of the first")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
@@ -25,35 +26,40 @@ func (p pipe) drain() { go func() { _, _ = io.Copy(io.Discard, p.read) }() }
 
 func (p pipe) close() { _, _ = p.write.Close(), p.read.Close() }
 
-// A side is a running answer or interactor. Its outcome and error are set once done is closed.
-type side struct {
+// A process is a running answer or interactor. Its outcome and error are set once done is closed.
+type process struct {
 	done    chan struct{}
 	cancel  func()
 	outcome sandbox.Outcome
 	err     error
 }
 
-func begin(ctx context.Context, runner *Runner, e Execution) *side {
+func startProcess(ctx context.Context, runner *Runner, e Execution) *process {
 	ctx, cancel := context.WithCancel(ctx)
-	s := &side{done: make(chan struct{}), cancel: cancel}
+	p := &process{done: make(chan struct{}), cancel: cancel}
 	go func() {
-		defer close(s.done)
-		s.outcome, s.err = runner.run(ctx, e, nil)
+		defer close(p.done)
+		p.outcome, p.err = runner.run(ctx, e, nil)
 	}()
-	return s
+	return p
 }
 
-func (s *side) stop() {
-	s.cancel()
-	<-s.done
+func (p *process) stop() {
+	p.cancel()
+	<-p.done
 }
 
-func (s *Session) interact(ctx context.Context, t *trial) (err error) {
-	if err := s.layOut(t); err != nil {
+func (s *Session) interact(ctx context.Context, run *caseRun) (err error) {
+	if err := s.writeToolFiles(run); err != nil {
 		return err
 	}
-	if err := cmp.Or(copyText(&t.input, t.Input), s.answer.start(), s.interactor.start()); err != nil {
+	if err := copyText(&run.input, run.Input); err != nil {
 		return err
+	}
+	for _, runner := range []*Runner{s.answer, s.interactor} {
+		if err := runner.start(); err != nil { // now, so that neither is kept waiting for the other's box
+			return err
+		}
 	}
 	var toTool, toAnswer pipe
 	for _, p := range []*pipe{&toTool, &toAnswer} {
@@ -62,19 +68,21 @@ func (s *Session) interact(ctx context.Context, t *trial) (err error) {
 		}
 		defer p.close()
 	}
-	var said remarks
+	said := excerpt.Writer{KeepStart: excerptSize, KeepEnd: logSize}
 	limits := ToolLimits
 	limits.Time += 2 * s.limits.Time
-	tool := begin(ctx, s.interactor, Execution{
-		Args: s.toolArgs(filepath.Join(s.desk.feedback, logFile)), Seed: t.seed,
+	tool := startProcess(ctx, s.interactor, Execution{
+		Args: s.toolArgs(filepath.Join(s.files.feedback, logFile)), Seed: run.seed,
 		Stdin: toTool.read, Stdout: toAnswer.write, Stderr: &said, Limits: limits,
 		started: func() { _ = toAnswer.write.Close() },
 	})
 	defer tool.stop()
-	answer := begin(ctx, s.answer, Execution{Seed: t.seed, Stdin: toAnswer.read, Stdout: toTool.write, Stderr: &t.stderr, Limits: s.limits})
+	answer := startProcess(ctx, s.answer, Execution{
+		Seed: run.seed, Stdin: toAnswer.read, Stdout: toTool.write, Stderr: &run.stderr, Limits: s.limits,
+	})
 	defer answer.stop()
 
-	heard := true // the interactor has an opinion
+	toolEnded := true
 	select {
 	case <-tool.done:
 	case <-answer.done:
@@ -86,47 +94,46 @@ func (s *Session) interact(ctx context.Context, t *trial) (err error) {
 			_ = toTool.write.Close()
 			<-tool.done
 		} else {
-			heard = s.endsUnaided(tool, toTool.read)
+			toolEnded = s.endsWithoutMoreInput(tool, toTool.read)
 		}
 	}
-	if heard {
+	if toolEnded {
 		if tool.err != nil {
 			return tool.err
 		}
-		t.opinion = s.opinionOf(s.interactor, s.sub.Problem.Interactor, tool.outcome, &said)
-	}
-	if heard && t.opinion.verdict != Accepted { // whatever the answer does next
-		answer.stop()
-		t.outcome = sandbox.Outcome{Time: answer.outcome.Time, Memory: answer.outcome.Memory}
-		t.outcome.Doubtful = tool.outcome.Exceeded == sandbox.Time && t.crowded()
-		return ctx.Err()
-	}
-	if heard {
+		run.outputVerdict, run.cause = s.toolVerdict(s.interactor, s.request.Problem.Interactor, tool.outcome, &said)
+		if run.outputVerdict != Accepted { // whatever the answer does next
+			answer.stop()
+			run.outcome = sandbox.Outcome{Time: answer.outcome.Time, Memory: answer.outcome.Memory}
+			run.outcome.Doubtful = tool.outcome.Exceeded == sandbox.Time && run.crowded()
+			return ctx.Err()
+		}
 		toTool.drain()
 	}
 	<-answer.done
-	// The answer's time includes the interactor's, and a crowd slows that in ways that the answer's clock cannot see.
-	t.outcome = answer.outcome
-	t.outcome.Doubtful = t.outcome.Exceeded == sandbox.Time && t.crowded()
-	if answer.err != nil || !t.outcome.Clean() || s.checker == nil {
+	// The answer's time includes the interactor's, and other work slows that in ways that the answer's clock misses.
+	run.outcome = answer.outcome
+	run.outcome.Doubtful = run.outcome.Exceeded == sandbox.Time && run.crowded()
+	if answer.err != nil || !run.outcome.Clean() || s.checker == nil {
 		return cmp.Or(answer.err, ctx.Err())
 	}
 	// With both tools, the checker judges the interactor's log.
-	if err := s.desk.write(outputFile, func(file io.Writer) error { return s.desk.readFeedback(logFile, file) }); err != nil {
+	copyLog := func(file io.Writer) error { return s.files.readFeedback(logFile, file) }
+	if err := s.files.write(outputFile, copyLog); err != nil {
 		return err
 	}
-	return s.askChecker(ctx, t)
+	return s.askChecker(ctx, run)
 }
 
-// endsUnaided waits, after the answer has failed, until the interactor either ends with what it has been sent or wants
-// more. One that cannot be seen to wait, as in an event loop, is given half of a tool's time.
-func (s *Session) endsUnaided(tool *side, input *os.File) bool {
-	patience := time.After(ToolLimits.Time / 2)
+// endsWithoutMoreInput waits, after the answer has failed, until the interactor either ends or waits for more input.
+// One that cannot be seen to wait, as in an event loop, is given half of a tool's time.
+func (s *Session) endsWithoutMoreInput(tool *process, input *os.File) bool {
+	deadline := time.After(ToolLimits.Time / 2)
 	for !s.interactor.box.Starved(input) {
 		select {
 		case <-tool.done:
 			return true
-		case <-patience:
+		case <-deadline:
 			return false
 		case <-time.After(2 * time.Millisecond):
 		}

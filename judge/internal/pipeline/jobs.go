@@ -5,17 +5,19 @@ import (
 	"os"
 	"runtime"
 	"strings"
-	"sync"
 )
 
-// usableCPUs also gives Go's scheduler one slot more than that. While every slot is in a system call, as when each
-// waits for a case, the scheduler keeps waking to hand them on, which adds a fifth to the time of tiny cases.
-var usableCPUs = sync.OnceValue(func() int { return runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1) })
+// usableCPUs is read before AddSpareThread can change what Go reports.
+var usableCPUs = runtime.GOMAXPROCS(0)
+
+// AddSpareThread lets Go run one thread more than there are CPUs. While every thread is in a system call, as when each
+// waits for a case, Go's runtime keeps waking to replace them, which adds a fifth to the time of tiny cases.
+func AddSpareThread() { runtime.GOMAXPROCS(usableCPUs + 1) }
 
 // DefaultJobs is how many cases to run at once: one for each usable CPU, fewer where that many could not each take
 // memoryLimit.
 func DefaultJobs(memoryLimit int64) int {
-	jobs := usableCPUs()
+	jobs := usableCPUs
 	if free := freeMemory(); free > 0 && memoryLimit > 0 {
 		jobs = int(max(1, min(int64(jobs), free/memoryLimit)))
 	}

@@ -1,32 +1,18 @@
 package pipeline
 
 import (
+	"errors"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/excerpt"
+	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
-
-// A Stage is a step of judging.
-type Stage int
-
-// The stages, in order.
-const (
-	Building Stage = iota
-	Judging
-	Judged // once for each case, in the cases' order
-)
-
-// An Event reports progress.
-type Event struct {
-	Stage   Stage
-	Problem string
-	Total   int
-	Case    *CaseResult // for Judged
-}
 
 // A Result is all that is known of one answer to one problem. The history stores it as JSON, so a field's name and
 // meaning never change.
@@ -47,8 +33,54 @@ type Result struct {
 	Notes    []phrase.Phrase `json:"notes,omitempty"`    // about the source and the sandbox
 	Limits   sandbox.Limits  `json:"limits"`
 	Rule     diff.Rule       `json:"rule"`
-	Tool     string          `json:"tool,omitempty"` // "checker" or "interactor", when one decides
+	Tool     problem.Decider `json:"tool,omitempty"`
 	Cases    []CaseResult    `json:"cases"`
+	// A plain run has one case, unless it did not build. Nothing was compared, so AC means only that it ended cleanly.
+	Plain     bool          `json:"-"`
+	BuildTime time.Duration `json:"-"` // of a plain run
+}
+
+// NewResult is what is known before the build. Its verdict is AC until FailBuild or Add changes it.
+func NewResult(req Request) Result {
+	p := req.Problem
+	result := Result{
+		Problem: p.ID, BuiltIn: p.BuiltIn, Random: p.Random, Prompt: p.Prompt, Warnings: p.Warnings,
+		Verdict: Accepted, Total: len(req.Cases),
+		Limits: req.limits(), Rule: p.Rule.Override(req.Rule), Tool: req.decider(),
+	}
+	if req.Command == "" {
+		result.Language, result.Notes = req.Answer.Language.ID, slices.Clone(req.Answer.Notices)
+	}
+	var warning phrase.Phrase
+	result.Sandboxed, warning, _ = req.Sandbox.Isolates() // a refusal comes from the build
+	if result.Tool != "" {
+		_, warning, _ = ToolMode(req.Sandbox).Isolates()
+	}
+	if !warning.IsZero() {
+		result.Notes = append(result.Notes, warning)
+	}
+	return result
+}
+
+// FailBuild makes the result a CE if a build's error is the answer's fault. Any other error it returns.
+func (r *Result) FailBuild(err error) error {
+	failure, ok := errors.AsType[*lang.CompileError](err)
+	if !ok {
+		return err
+	}
+	r.Verdict, r.BuildLog, r.Cause = CompileError, failure.Log, failure.Cause
+	return nil
+}
+
+// Add adds a case. The result's verdict is JE if any case is, and else that of the first case that failed.
+func (r *Result) Add(c CaseResult) {
+	r.Cases = append(r.Cases, c)
+	if c.Verdict == Accepted {
+		r.Passed++
+	}
+	if c.Verdict == JudgeError || r.Verdict == Accepted {
+		r.Verdict = c.Verdict
+	}
 }
 
 // A CaseResult is the result of one case.
@@ -68,11 +100,27 @@ type CaseResult struct {
 	Cause   phrase.Phrase    `json:"cause,omitzero"`
 	Notices []problem.Notice `json:"notices,omitempty"`
 	// Input, Expected and Output are the starts of those texts, kept on a failure. Stderr is its end, always kept.
-	Input    Excerpt `json:"input,omitzero"`
-	Expected Excerpt `json:"expected,omitzero"`
-	Output   Excerpt `json:"output,omitzero"`
-	Stderr   Excerpt `json:"stderr,omitzero"`
-	Hidden   bool    `json:"hidden,omitempty"` // by Conceal
+	// A plain run keeps the starts of Output and Stderr.
+	Input    excerpt.Text `json:"input,omitzero"`
+	Expected excerpt.Text `json:"expected,omitzero"`
+	Output   excerpt.Text `json:"output,omitzero"`
+	Stderr   excerpt.Text `json:"stderr,omitzero"`
+	Hidden   bool         `json:"hidden,omitempty"` // by Conceal
+}
+
+// CaseResultOf is the result of a run whose output got a verdict of AC, WA or JE.
+func CaseResultOf(run sandbox.Outcome, output Verdict) CaseResult {
+	return CaseResult{
+		Verdict: VerdictOf(run, output), Time: run.Time, Memory: run.Memory, ExitCode: run.ExitCode, Signal: run.Signal,
+	}
+}
+
+// FirstCase is zero when no case ran.
+func (r Result) FirstCase() CaseResult {
+	if len(r.Cases) == 0 {
+		return CaseResult{}
+	}
+	return r.Cases[0]
 }
 
 // FirstFailure returns the first case that has the problem's verdict, or nil if that is AC or no case has it.
@@ -85,8 +133,19 @@ func (r Result) FirstFailure() *CaseResult {
 	return nil
 }
 
+// Failure is FirstFailure as a value. It is zero when no case is to blame, as after a CE.
+func (r Result) Failure() CaseResult {
+	if first := r.FirstFailure(); first != nil {
+		return *first
+	}
+	return CaseResult{}
+}
+
 // Conceal returns what someone who may see only the samples may see.
 func (r Result) Conceal() Result {
+	if r.Plain {
+		return r // its input is the user's own
+	}
 	cases := make([]CaseResult, len(r.Cases))
 	for i, c := range r.Cases {
 		cases[i] = c.Conceal()

@@ -4,54 +4,30 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"time"
 
-	"example.com/paizajudge/judge/internal/home"
 	"example.com/paizajudge/judge/internal/lang"
-	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
 const seedVariable = "JUDGE_SEED"
 
-// ToolLimits bound a problem's own programs.
-var ToolLimits = sandbox.Limits{Time: 10 * time.Second, Memory: 1 << 30, Output: 1 << 30}
-
-// ToolMode is the mode for a problem's own programs. They may come from strangers, so it is never Off.
-func ToolMode(answer sandbox.Mode) sandbox.Mode {
-	if answer == sandbox.On {
-		return answer
-	}
-	return sandbox.Auto
-}
-
-// LimitsFor is the limits of an answer in a language, which is nil for a shell command.
-func LimitsFor(p *problem.Problem, language *lang.Language) sandbox.Limits {
-	limits := p.Limits
-	if language != nil {
-		limits.Time = time.Duration(float64(limits.Time) * cmp.Or(language.TimeFactor, 1))
-	}
-	return limits
-}
-
 // A Runner runs a built program on any input, and gives no verdict. It serves one goroutine at a time.
 type Runner struct {
-	program *lang.Program // nil for a shell command
-	command func(memoryLimit int64, isolated bool) (args, env []string)
-	dir     string // the working folder; empty for a new one each run
-	config  sandbox.Config
-	box     *sandbox.Box // started on first use
-	line    commandLine  // as last worked out
-	twin    bool         // the program is another runner's to close
-}
+	program   *lang.Program // nil for a shell command, and for a clone, which must not close it
+	buildLog  string
+	folder    string
+	command   func(memoryLimit int64, isolated bool) (args, env []string)
+	dir       string // the working folder; empty for a new one each run
+	config    sandbox.Config
+	scheduler *Scheduler
+	box       sandbox.Box // started on first use
 
-type commandLine struct {
-	memoryLimit int64
+	// What command last returned, and for which memory limit.
 	args, env   []string
+	memoryLimit int64
 }
 
 // An Execution is one run. Its streams are as in sandbox.Command.
@@ -65,50 +41,41 @@ type Execution struct {
 	started func()
 }
 
-// NewRunner builds a source. Isolated, neither build nor program sees the hidden folders or the judge's own.
-// A source that does not build gives a *lang.CompileError.
-func NewRunner(ctx context.Context, source lang.Source, mode sandbox.Mode, hidden ...string) (*Runner, error) {
-	isolate, _, err := mode.Isolates()
+// Build builds the request's answer alone. One that does not build gives an error for Result.FailBuild.
+func Build(ctx context.Context, req Request) (*Runner, error) {
+	isolate, _, err := req.Sandbox.Isolates()
 	if err != nil {
 		return nil, err
 	}
-	hidden = withPrivate(hidden)
-	var program *lang.Program
-	together(func(func() bool) {
-		program, err = lang.Build(ctx, source, lang.BuildOptions{Isolate: isolate, Hidden: hidden})
+	r := &Runner{config: sandbox.Config{Isolate: isolate}, scheduler: cmp.Or(req.Scheduler, NewScheduler())}
+	if req.Command != "" {
+		return r, r.useShell(ctx, req.Command, req.hidden("cases"))
+	}
+	r.config.Hidden = append(req.hidden("cases", "solutions"), privateFolders()...)
+	err = r.scheduler.runShared(ctx, func(func() bool) (err error) {
+		r.program, err = lang.Build(ctx, req.Answer, lang.BuildOptions{Isolate: isolate, Hidden: r.config.Hidden})
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	config := sandbox.Config{Isolate: isolate, ReadOnly: program.ReadOnly, Hidden: hidden}
-	return &Runner{program: program, command: program.Command, config: config}, nil
+	r.command, r.buildLog, r.folder = r.program.Command, r.program.Log, r.program.Dir+string(filepath.Separator)
+	r.config.ReadOnly = r.program.ReadOnly
+	return r, nil
 }
 
-// withPrivate adds the folders that no program may see. They are out of view anyway, unless they lie in one that shows.
-func withPrivate(hidden []string) []string {
-	hidden = slices.Clone(hidden)
-	for _, find := range []func() (string, error){os.UserHomeDir, home.Dir, home.Cache} {
-		if dir, err := find(); err == nil {
-			hidden = append(hidden, dir)
-		}
-	}
-	return hidden
-}
-
-// BuildLog is what the build printed.
-func (r *Runner) BuildLog() string {
-	if r.program == nil {
-		return ""
-	}
-	return r.program.Log
-}
+// Folder is the prefix of the program's files in what it prints.
+func (r *Runner) Folder() string { return r.folder }
 
 // Run runs the program once.
 func (r *Runner) Run(ctx context.Context, e Execution) (outcome sandbox.Outcome, err error) {
-	if e.Limits.Time == 0 { // it may wait for a person, and nobody may wait for that
+	if e.Limits.Time == 0 { // it may wait for a person, so it must not hold up a case that is to run alone
 		return r.run(ctx, e, nil)
 	}
-	together(func(func() bool) { outcome, err = r.run(ctx, e, nil) })
+	err = r.scheduler.runShared(ctx, func(func() bool) error {
+		outcome, err = r.run(ctx, e, nil)
+		return err
+	})
 	return outcome, err
 }
 
@@ -116,12 +83,12 @@ func (r *Runner) run(ctx context.Context, e Execution, crowded func() bool) (san
 	if err := r.start(); err != nil {
 		return sandbox.Outcome{}, err
 	}
-	if r.line.args == nil || r.line.memoryLimit != e.Limits.Memory {
-		r.line.memoryLimit = e.Limits.Memory
-		r.line.args, r.line.env = r.command(e.Limits.Memory, r.config.Isolate)
+	if r.args == nil || r.memoryLimit != e.Limits.Memory {
+		r.memoryLimit = e.Limits.Memory
+		r.args, r.env = r.command(e.Limits.Memory, r.config.Isolate)
 	}
 	return r.box.Run(ctx, sandbox.Command{
-		Args: slices.Concat(r.line.args, e.Args), Env: withSeed(r.line.env, e.Seed), Dir: r.dir,
+		Args: slices.Concat(r.args, e.Args), Env: withSeed(r.env, e.Seed), Dir: r.dir,
 		Stdin: e.Stdin, Stdout: e.Stdout, Stderr: e.Stderr, Limits: e.Limits, Started: e.started, Crowded: crowded,
 	})
 }
@@ -137,22 +104,14 @@ func (r *Runner) start() (err error) {
 	return err
 }
 
-// Folder is the prefix of the program's files in what it prints.
-func (r *Runner) Folder() string {
-	if r.program == nil {
-		return ""
-	}
-	return r.program.Dir + string(filepath.Separator)
-}
-
-// newTwin returns a runner of the same program, for another goroutine.
-func (r *Runner) newTwin() *Runner {
+// clone returns a runner of the same program, for another goroutine. It must be closed first.
+func (r *Runner) clone() *Runner {
 	if r == nil {
 		return nil
 	}
-	twin := *r
-	twin.box, twin.twin = nil, true
-	return &twin
+	clone := *r
+	clone.program, clone.box = nil, nil
+	return &clone
 }
 
 // Close ends the runner. A nil one needs no ending.
@@ -164,7 +123,7 @@ func (r *Runner) Close() {
 		_ = r.box.Close() // at worst a temporary folder stays
 		r.box = nil
 	}
-	if r.program != nil && !r.twin {
+	if r.program != nil {
 		r.program.Close()
 	}
 }

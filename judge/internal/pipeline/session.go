@@ -1,13 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"hash/maphash"
 	"io"
-	"path/filepath"
 
 	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
@@ -15,60 +16,41 @@ import (
 
 // A Session is a built answer with its problem's tools, ready to judge cases. It serves one goroutine at a time.
 type Session struct {
-	sub                         Submission
+	request                     Request
 	limits                      sandbox.Limits
 	answer, checker, interactor *Runner
-	desk                        *desk // the tools' files; made on first use
+	files                       *toolFiles // made on first use
 }
 
-// Prepare builds. An answer that does not build gives a *lang.CompileError.
-func Prepare(ctx context.Context, sub Submission) (*Session, error) {
-	s := &Session{sub: sub, limits: sub.limits()}
-	var err error
-	if sub.tool() != "" {
-		if s.interactor, err = s.buildTool(ctx, sub.Problem.Interactor); err == nil {
-			s.checker, err = s.buildTool(ctx, sub.Problem.Checker)
-		}
-	}
-	if err == nil {
-		s.answer, err = sub.Build(ctx)
-	}
-	if err != nil {
+// Prepare builds the answer and the tools. An answer that does not build gives an error for Result.FailBuild.
+func Prepare(ctx context.Context, req Request) (*Session, error) {
+	req.Scheduler = cmp.Or(req.Scheduler, NewScheduler())
+	s := &Session{request: req, limits: req.limits()}
+	if err := s.build(ctx); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// Build builds the answer alone.
-func (sub Submission) Build(ctx context.Context) (*Runner, error) {
-	if sub.Command != "" {
-		return shellRunner(ctx, sub.Command, sub.Sandbox, sub.hidden("cases"))
-	}
-	return NewRunner(ctx, sub.Answer, sub.Sandbox, sub.hidden("cases", "solutions")...)
-}
-
-// hidden lists the submission's hidden folders, its problem's, and the named ones of the workspace.
-func (sub Submission) hidden(inWorkspace ...string) []string {
-	hidden := append([]string{}, sub.Hidden...)
-	if sub.Problem.Dir != "" {
-		hidden = append(hidden, sub.Problem.Dir)
-	}
-	for _, name := range inWorkspace {
-		if sub.Problem.Root != "" {
-			hidden = append(hidden, filepath.Join(sub.Problem.Root, name))
+func (s *Session) build(ctx context.Context) (err error) {
+	if s.request.decider() != "" {
+		if s.interactor, err = s.buildTool(ctx, s.request.Problem.Interactor); err != nil {
+			return err
+		}
+		if s.checker, err = s.buildTool(ctx, s.request.Problem.Checker); err != nil {
+			return err
 		}
 	}
-	return hidden
+	s.answer, err = Build(ctx, s.request)
+	return err
 }
 
-// Runner runs the session's answer. It ends with the session.
-func (s *Session) Runner() *Runner { return s.answer }
-
-func (s *Session) newTwin() *Session {
+// clone returns a session of the same programs, for another goroutine.
+func (s *Session) clone() *Session {
 	return &Session{
-		sub: s.sub, limits: s.limits,
-		answer: s.answer.newTwin(), checker: s.checker.newTwin(), interactor: s.interactor.newTwin(),
+		request: s.request, limits: s.limits,
+		answer: s.answer.clone(), checker: s.checker.clone(), interactor: s.interactor.clone(),
 	}
 }
 
@@ -77,129 +59,135 @@ func (s *Session) Close() {
 	s.answer.Close()
 	s.checker.Close()
 	s.interactor.Close()
-	s.desk.remove()
+	s.files.remove()
 }
 
-// A trial is one run of the answer on one case.
-type trial struct {
+const (
+	excerptSize = 2 << 10
+	logSize     = 2 * excerptSize // more than is shown, as paths are taken out
+)
+
+// endOf is the end of what a program printed, as a result keeps it.
+func endOf(log *excerpt.Writer, r *Runner) excerpt.Text {
+	return log.End().Without(r.Folder()).Last(excerptSize)
+}
+
+// A caseRun is one run of the answer on one case.
+type caseRun struct {
 	problem.Contents
-	seed          int64
-	crowded       func() bool
-	input, output Head
-	stderr        tail
-	fingerprint   maphash.Hash // of the output, on a random problem
-	outcome       sandbox.Outcome
-	difference    *diff.Difference
-	opinion       opinion // of the comparison or the tool
+	seed                  int64
+	crowded               func() bool
+	input, output, stderr excerpt.Writer
+	fingerprint           maphash.Hash // of the output, on a random problem
+	outcome               sandbox.Outcome
+	difference            *diff.Difference
+	// What the comparison or the tool made of the output: AC, WA or JE, and why.
+	outputVerdict Verdict
+	cause         phrase.Phrase
 }
 
-// An opinion is what became of the output: AC, WA, or JE when it could not be judged.
-type opinion struct {
-	verdict Verdict
-	cause   phrase.Phrase
+func newCaseRun(contents problem.Contents, seed int64, crowded func() bool) *caseRun {
+	run := &caseRun{Contents: contents, seed: seed, crowded: crowded, outputVerdict: WrongAnswer}
+	run.input.KeepStart, run.output.KeepStart, run.stderr.KeepEnd = excerptSize, excerptSize, logSize
+	return run
 }
 
 // An unreadable is an error in reading a case's files, which is that case's JE.
 type unreadable struct{ error }
 
-func faulty(c problem.Case, fault error) CaseResult {
+func brokenCase(c problem.Case, fault error) CaseResult {
 	return CaseResult{Name: c.Name, Sample: c.Sample, Seed: c.Seed, Verdict: JudgeError, Cause: phrase.Of(fault)}
 }
 
 // Judge judges one case. An error is the machine's, or the context's.
 func (s *Session) Judge(ctx context.Context, c problem.Case) (CaseResult, error) {
-	if c.Fault != nil {
-		return faulty(c, c.Fault), nil
-	}
 	contents, err := c.Open()
 	if err != nil {
-		return faulty(c, err), nil
+		return brokenCase(c, err), nil
 	}
-	var t *trial
-	fairly(func(crowded func() bool) bool {
-		t = &trial{Contents: contents, seed: c.Seed, crowded: crowded}
+	var run *caseRun
+	attempt := func(crowded func() bool) error {
+		run = newCaseRun(contents, c.Seed, crowded)
 		switch {
 		case s.interactor != nil:
-			err = s.interact(ctx, t)
+			return s.interact(ctx, run)
 		case s.checker != nil:
-			err = s.check(ctx, t)
-		default:
-			err = s.compare(ctx, t)
+			return s.check(ctx, run)
 		}
-		return err == nil && t.outcome.Doubtful
-	})
+		return s.compare(ctx, run)
+	}
+	err = s.request.Scheduler.runShared(ctx, attempt)
+	if err == nil && run.outcome.Doubtful { // other work may be why it was over its time
+		err = s.request.Scheduler.runAlone(ctx, attempt)
+	}
 	if fault, ok := errors.AsType[unreadable](err); ok {
-		return faulty(c, fault.error), nil
+		return brokenCase(c, fault.error), nil
 	}
 	if err != nil {
 		return CaseResult{}, err
 	}
-	result := CaseResult{
-		Name: c.Name, Sample: c.Sample, Seed: c.Seed, Notices: contents.Notices,
-		Verdict: VerdictOf(t.outcome, t.opinion.verdict == Accepted), Cause: t.opinion.cause,
-		Time: t.outcome.Time, Memory: t.outcome.Memory, ExitCode: t.outcome.ExitCode, Signal: t.outcome.Signal,
-		Stderr: t.stderr.excerpt(s.answer.Folder()),
-	}
-	if t.opinion.verdict == JudgeError {
-		result.Verdict = JudgeError
-	}
+	result := CaseResultOf(run.outcome, run.outputVerdict)
+	result.Name, result.Sample, result.Seed, result.Notices = c.Name, c.Sample, c.Seed, contents.Notices
+	result.Cause, result.Stderr = run.cause, endOf(&run.stderr, s.answer)
 	if result.Verdict != Accepted {
-		err = s.explain(ctx, t, &result)
+		s.explain(ctx, run, &result)
 	}
-	return result, err
+	return result, ctx.Err()
 }
 
 // compare runs the answer, and compares its output as it comes.
-func (s *Session) compare(ctx context.Context, t *trial) error {
-	comparison, err := diff.Start(s.sub.Problem.Rule.Override(s.sub.Rule), t.Expected)
+func (s *Session) compare(ctx context.Context, run *caseRun) error {
+	comparison, err := diff.Start(s.request.Problem.Rule.Override(s.request.Rule), run.Expected)
 	if err != nil {
 		return unreadable{err}
 	}
-	runErr := s.runAnswer(ctx, t, comparison)
-	if t.difference, err = comparison.Finish(); runErr == nil && err != nil {
+	runErr := s.runAnswer(ctx, run, comparison)
+	run.difference, err = comparison.Finish()
+	if runErr == nil && err != nil {
 		return unreadable{err}
 	}
-	if t.opinion.verdict = Accepted; t.difference != nil {
-		t.opinion.verdict = WrongAnswer
+	if run.difference == nil {
+		run.outputVerdict = Accepted
 	}
 	return runErr
 }
 
-func (s *Session) runAnswer(ctx context.Context, t *trial, output io.Writer) error {
-	input, err := t.Input()
+func (s *Session) runAnswer(ctx context.Context, run *caseRun, output io.Writer) error {
+	input, err := run.Input()
 	if err != nil {
 		return unreadable{err}
 	}
 	defer input.Close()
-	stdout := io.MultiWriter(&t.output, output)
-	if s.sub.Problem.Random {
-		stdout = io.MultiWriter(stdout, &t.fingerprint)
+	stdout := io.MultiWriter(&run.output, output)
+	if s.request.Problem.Random {
+		stdout = io.MultiWriter(stdout, &run.fingerprint)
 	}
-	t.outcome, err = s.answer.run(ctx, Execution{
-		Seed: t.seed, Stdin: io.TeeReader(input, &t.input), Stdout: stdout, Stderr: &t.stderr, Limits: s.limits,
-	}, t.crowded)
+	run.outcome, err = s.answer.run(ctx, Execution{
+		Seed: run.seed, Stdin: io.TeeReader(input, &run.input), Stdout: stdout, Stderr: &run.stderr, Limits: s.limits,
+	}, run.crowded)
 	return err
 }
 
 // explain adds to a failure what helps to mend it.
-func (s *Session) explain(ctx context.Context, t *trial, result *CaseResult) (err error) {
-	var expected Head
-	_ = copyText(&expected, t.Expected.Text) // the verdict stands without it
-	result.Input, result.Expected, result.Output = t.input.Excerpt(), expected.Excerpt(), t.output.Excerpt()
-	if result.Verdict == WrongAnswer && t.difference != nil {
-		result.Difference, result.Line, result.Hint = t.difference, t.difference.Line, t.difference.Hint
+func (s *Session) explain(ctx context.Context, run *caseRun, result *CaseResult) {
+	result.Input, result.Output = run.input.Start(), run.output.Start()
+	result.Expected, _ = excerpt.Read(run.Expected.Text, excerptSize) // the verdict stands without it
+	if result.Verdict == WrongAnswer && run.difference != nil {
+		result.Difference, result.Line, result.Hint = run.difference, run.difference.Line, run.difference.Hint
 	}
 	// A game with the wrong secret often runs out of input, so a crash is worth a second run too.
-	if !s.sub.Problem.Random || s.interactor != nil || result.Verdict != WrongAnswer && result.Verdict != RuntimeError {
-		return nil
-	}
-	again := &trial{Contents: t.Contents, seed: t.seed}
-	again.fingerprint.SetSeed(t.fingerprint.Seed())
-	together(func(func() bool) { err = s.runAnswer(ctx, again, io.Discard) })
-	if err == nil && again.outcome.Exceeded == "" && again.fingerprint.Sum64() != t.fingerprint.Sum64() {
+	suspect := result.Verdict == WrongAnswer || result.Verdict == RuntimeError
+	if suspect && s.request.Problem.Random && s.interactor == nil && s.varies(ctx, run) {
 		result.Hint = diff.Unseeded
 	}
-	return ctx.Err()
+}
+
+// varies reports whether a second run with the same seed prints something else.
+func (s *Session) varies(ctx context.Context, first *caseRun) bool {
+	second := newCaseRun(first.Contents, first.seed, nil)
+	second.fingerprint.SetSeed(first.fingerprint.Seed())
+	err := s.request.Scheduler.runShared(ctx, func(func() bool) error { return s.runAnswer(ctx, second, io.Discard) })
+	return err == nil && second.outcome.Exceeded == "" && second.fingerprint.Sum64() != first.fingerprint.Sum64()
 }
 
 func copyText(to io.Writer, open func() (io.ReadCloser, error)) error {

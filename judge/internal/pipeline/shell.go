@@ -9,33 +9,25 @@ import (
 	"strings"
 
 	"example.com/paizajudge/judge/internal/phrase"
-	"example.com/paizajudge/judge/internal/sandbox"
 )
 
-// shellRunner runs a shell command in the current folder. Isolated, it sees that folder read-only, less the hidden ones.
-func shellRunner(ctx context.Context, command string, mode sandbox.Mode, hidden []string) (*Runner, error) {
-	isolate, _, err := mode.Isolates()
-	if err != nil {
-		return nil, err
+// useShell makes the runner run a shell command in the current folder. Isolated, the command sees that folder
+// read-only, less the hidden ones.
+func (r *Runner) useShell(ctx context.Context, command string, hidden []string) (err error) {
+	if r.dir, err = os.Getwd(); err != nil {
+		return err
 	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	args, err := shellArgs(ctx, command, isolate)
-	if err != nil {
-		return nil, err
-	}
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, seedVariable+"=") })
-	if isolate {
+	args, err := shellArgs(ctx, command, r.config.Isolate)
+	isSeed := func(entry string) bool { return strings.HasPrefix(entry, seedVariable+"=") }
+	env := slices.DeleteFunc(os.Environ(), isSeed)
+	if r.config.Isolate {
 		env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"}
 	}
+	r.command = func(int64, bool) ([]string, []string) { return args, env }
 	// The current folder may be the home folder itself, which then holds the answer.
-	hidden = slices.DeleteFunc(withPrivate(hidden), func(path string) bool { return path == dir && !slices.Contains(hidden, dir) })
-	return &Runner{
-		command: func(int64, bool) ([]string, []string) { return args, env },
-		dir:     dir, config: sandbox.Config{Isolate: isolate, ReadOnly: []string{dir}, Hidden: hidden},
-	}, nil
+	private := slices.DeleteFunc(privateFolders(), func(path string) bool { return path == r.dir })
+	r.config.ReadOnly, r.config.Hidden = []string{r.dir}, slices.Concat(hidden, private)
+	return err
 }
 
 // shellArgs leaves the shell out of a command that is only a program and its words. That saves a process, and keeps a
@@ -58,7 +50,8 @@ func shellArgs(ctx context.Context, command string, isolate bool) ([]string, err
 		if err != nil {
 			return nil, phrase.Error("pipeline:no-command", words[0])
 		}
-		if words[0] = strings.TrimSpace(string(known)); isolate || !strings.Contains(words[0], "/") {
+		words[0] = strings.TrimSpace(string(known))
+		if isolate || !strings.Contains(words[0], "/") {
 			return shell, nil
 		}
 	}

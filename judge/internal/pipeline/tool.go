@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,18 +11,14 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
 
 // This file calls a problem's checker, and holds what checkers and interactors have in common.
-
-const (
-	checker    = "checker"
-	interactor = "interactor"
-	kattis     = "kattis"
-)
 
 // A brokenTool is a checker or interactor that cannot be built, which is the whole problem's JE.
 type brokenTool struct{ error }
@@ -35,90 +30,85 @@ func (s *Session) buildTool(ctx context.Context, path string) (*Runner, error) {
 	if path == "" {
 		return nil, nil //nolint:nilnil // no such tool is no error
 	}
-	source, err := s.sub.Problem.Tool(path)
+	source, err := s.request.Problem.Tool(path)
 	if err != nil {
 		return nil, brokenTool{err}
 	}
-	runner, err := NewRunner(ctx, source, ToolMode(s.sub.Sandbox), s.sub.hidden("cases", "solutions")...)
+	req := s.request
+	req.Answer, req.Command, req.Sandbox = source, "", ToolMode(req.Sandbox)
+	runner, err := Build(ctx, req)
 	if failure, ok := errors.AsType[*lang.CompileError](err); ok {
-		var log Head
-		_, _ = io.WriteString(&log, failure.Log)
-		return nil, brokenTool{phrase.Error("tool:no-build", path, failure.Cause, string(log.Excerpt().Bytes))}
+		log := excerpt.Whole(failure.Log).First(excerptSize)
+		return nil, brokenTool{phrase.Error("tool:no-build", path, failure.Cause, string(log.Bytes))}
 	}
 	return runner, err
 }
 
-// layOut puts the case's files where the tools can read them.
-func (s *Session) layOut(t *trial) (err error) {
-	if s.desk == nil {
-		if s.desk, err = newDesk(); err != nil {
+// writeToolFiles puts the case's files where the tools can read them.
+func (s *Session) writeToolFiles(run *caseRun) (err error) {
+	if s.files == nil {
+		if s.files, err = newToolFiles(); err != nil {
 			return err
 		}
 		for _, tool := range []*Runner{s.checker, s.interactor} {
 			if tool != nil {
-				tool.config.ReadOnly = append(slices.Clip(tool.config.ReadOnly), s.desk.files)
-				tool.config.Writable = []string{s.desk.feedback}
+				tool.config.ReadOnly = append(slices.Clip(tool.config.ReadOnly), s.files.readable)
+				tool.config.Writable = []string{s.files.feedback}
 			}
 		}
 	}
-	return cmp.Or(
-		s.desk.clear(),
-		s.desk.write(inputFile, func(file io.Writer) error { return copyText(file, t.Input) }),
-		s.desk.write(expectedFile, func(file io.Writer) error { return copyText(file, t.Expected.Text) }),
-	)
+	if err := s.files.clearFeedback(); err != nil {
+		return err
+	}
+	if err := s.files.write(inputFile, func(file io.Writer) error { return copyText(file, run.Input) }); err != nil {
+		return err
+	}
+	return s.files.write(expectedFile, func(file io.Writer) error { return copyText(file, run.Expected.Text) })
 }
 
 // check runs the answer into a file, and then asks the checker.
-func (s *Session) check(ctx context.Context, t *trial) error {
-	if err := s.layOut(t); err != nil {
+func (s *Session) check(ctx context.Context, run *caseRun) error {
+	if err := s.writeToolFiles(run); err != nil {
 		return err
 	}
-	err := s.desk.write(outputFile, func(file io.Writer) error {
+	err := s.files.write(outputFile, func(file io.Writer) error {
 		output := bufio.NewWriter(file) // keeps the first error: an output that was cut short must not be judged
-		return cmp.Or(s.runAnswer(ctx, t, output), output.Flush())
+		if err := s.runAnswer(ctx, run, output); err != nil {
+			return err
+		}
+		return output.Flush()
 	})
-	if err != nil || !t.outcome.Clean() {
+	if err != nil || !run.outcome.Clean() {
 		return err
 	}
-	return s.askChecker(ctx, t)
+	return s.askChecker(ctx, run)
 }
 
-func (s *Session) askChecker(ctx context.Context, t *trial) error {
-	e := Execution{Args: s.toolArgs(s.desk.path(outputFile)), Seed: t.seed, Limits: ToolLimits}
-	if s.sub.Problem.Protocol == kattis {
-		output, err := os.Open(s.desk.path(outputFile))
+func (s *Session) askChecker(ctx context.Context, run *caseRun) error {
+	e := Execution{Args: s.toolArgs(s.files.path(outputFile)), Seed: run.seed, Limits: ToolLimits}
+	if s.request.Problem.Protocol == problem.Kattis {
+		output, err := os.Open(s.files.path(outputFile))
 		if err != nil {
 			return err
 		}
 		defer output.Close()
 		e.Stdin = output
 	}
-	var said remarks
+	said := excerpt.Writer{KeepStart: excerptSize, KeepEnd: logSize}
 	e.Stdout, e.Stderr = &said, &said
-	run, err := s.checker.run(ctx, e, t.crowded)
-	t.opinion = s.opinionOf(s.checker, s.sub.Problem.Checker, run, &said)
-	t.outcome.Doubtful = t.outcome.Doubtful || run.Doubtful
+	outcome, err := s.checker.run(ctx, e, run.crowded)
+	run.outputVerdict, run.cause = s.toolVerdict(s.checker, s.request.Problem.Checker, outcome, &said)
+	run.outcome.Doubtful = run.outcome.Doubtful || outcome.Doubtful
 	return err
 }
 
 // toolArgs is the arguments of a checker or interactor. In testlib's protocol, second is the output or the log.
 func (s *Session) toolArgs(second string) []string {
-	args := []string{s.desk.path(inputFile), second, s.desk.path(expectedFile)}
-	if s.sub.Problem.Protocol == kattis {
-		args[1], args[2] = args[2], s.desk.feedback+string(os.PathSeparator)
+	args := []string{s.files.path(inputFile), second, s.files.path(expectedFile)}
+	if s.request.Problem.Protocol == problem.Kattis {
+		args[1], args[2] = args[2], s.files.feedback+string(os.PathSeparator)
 	}
-	return append(args, s.sub.Problem.CheckerArgs...)
-}
-
-// remarks are what a tool printed: its reason is at the end, and a long traceback is known by its start.
-type remarks struct {
-	start Head
-	end   tail
-}
-
-func (r *remarks) Write(data []byte) (int, error) {
-	_, _ = r.start.Write(data)
-	return r.end.Write(data)
+	return append(args, s.request.Problem.CheckerArgs...)
 }
 
 // uncaught matches how runtimes report an uncaught error. They exit with 1 or 2, which testlib's protocol reads as WA.
@@ -133,27 +123,31 @@ var uncaught = sync.OnceValue(func() *regexp.Regexp {
 	}, "|"))
 })
 
-// opinionOf reads a tool's exit status by the problem's protocol.
-func (s *Session) opinionOf(tool *Runner, name string, run sandbox.Outcome, said *remarks) opinion {
+// toolVerdict reads a tool's exit status by the problem's protocol, and gives the reason for any verdict but AC.
+func (s *Session) toolVerdict(
+	tool *Runner, name string, outcome sandbox.Outcome, said *excerpt.Writer,
+) (Verdict, phrase.Phrase) {
+	protocol := s.request.Problem.Protocol
 	verdicts := map[int]Verdict{0: Accepted, 1: WrongAnswer, 2: WrongAnswer}
-	if s.sub.Problem.Protocol == kattis {
+	if protocol == problem.Kattis {
 		verdicts = map[int]Verdict{42: Accepted, 43: WrongAnswer}
-		_ = s.desk.readFeedback("judgemessage.txt", said) // it need not write one
+		_ = s.files.readFeedback("judgemessage.txt", said) // it need not write one
 	}
-	words := strings.TrimSpace(string(said.end.excerpt(tool.Folder()).Bytes))
-	switch verdict := verdicts[run.ExitCode]; {
-	case run.Exceeded != "":
-		return opinion{JudgeError, phrase.New("tool:over-limit", name, VerdictOf(run, true), ToolLimits.Time, ToolLimits.Memory>>20)}
-	case run.Signal != "":
-		return opinion{JudgeError, phrase.New("tool:crashed", name, run.Signal, words)}
+	words := strings.TrimSpace(string(endOf(said, tool).Bytes))
+	switch verdict := verdicts[outcome.ExitCode]; {
+	case outcome.Exceeded != "":
+		limit := VerdictOf(outcome, Accepted)
+		return JudgeError, phrase.New("tool:over-limit", name, limit, ToolLimits.Time, ToolLimits.Memory>>20)
+	case outcome.Signal != "":
+		return JudgeError, phrase.New("tool:crashed", name, outcome.Signal, words)
 	case verdict == "":
-		return opinion{JudgeError, phrase.New("tool:bad-status", name, run.ExitCode, s.sub.Problem.Protocol, words)}
+		return JudgeError, phrase.New("tool:bad-status", name, outcome.ExitCode, protocol, words)
 	case verdict == Accepted:
-		return opinion{verdict: Accepted}
-	case s.sub.Problem.Protocol != kattis && (uncaught().Match(said.start.kept) || uncaught().MatchString(words)):
-		return opinion{JudgeError, phrase.New("tool:crashed", name, run.ExitCode, words)}
+		return Accepted, phrase.Phrase{}
+	case protocol != problem.Kattis && (uncaught().Match(said.Start().Bytes) || uncaught().MatchString(words)):
+		return JudgeError, phrase.New("tool:crashed", name, outcome.ExitCode, words)
 	case words == "":
-		return opinion{WrongAnswer, phrase.New("tool:rejected", name)}
+		return WrongAnswer, phrase.New("tool:rejected", name)
 	}
-	return opinion{WrongAnswer, phrase.New("tool:said", name, words)}
+	return WrongAnswer, phrase.New("tool:said", name, words)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/testkit"
 )
@@ -44,9 +45,9 @@ func TestCheckers(t *testing.T) {
 			ToolLimits.Memory = 256 << 20
 			source(t, row.file, row.checker)
 			p := problemOf(t, files{row.file: row.checker, "problem.toml": fmt.Sprintf("checker = %q\n%s", row.file, row.settings)})
-			result := judge(t, Submission{Problem: p, Command: row.answer})
+			result := judge(t, Request{Problem: p, Command: row.answer})
 			said := fmt.Sprint(result.Cause, result.FirstFailure())
-			if result.Verdict != row.want || result.Tool != checker || !strings.Contains(said, row.says) {
+			if result.Verdict != row.want || result.Tool != problem.Checker || !strings.Contains(said, row.says) {
 				t.Errorf("got %+v, want %s and %q", result, row.want, row.says)
 			}
 			if concealed := fmt.Sprint(result.Conceal()); row.says != "" && strings.Contains(concealed, row.says) {
@@ -65,7 +66,7 @@ func TestACheckerIsIsolatedThoughTheAnswerIsNot(t *testing.T) {
 		"c.sh":         "cat " + outside + " 2>/dev/null; ln -s " + outside + ` "$3judgemessage.txt"; exit 43`,
 		"problem.toml": "checker = \"c.sh\"\nprotocol = \"kattis\"",
 	})
-	if c := judge(t, Submission{Problem: p, Command: "true"}).Cases[0]; c.Verdict != WrongAnswer || c.Cause.Key != "tool:rejected" {
+	if c := judge(t, Request{Problem: p, Command: "true"}).Cases[0]; c.Verdict != WrongAnswer || c.Cause.Key != "tool:rejected" {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -77,7 +78,7 @@ func TestACheckerFindsItsFilesThroughALinkedTemporaryFolder(t *testing.T) {
 		testkit.Missing(t, err)
 	}
 	t.Setenv("TMPDIR", "link")
-	if result := judge(t, Submission{Problem: p, Command: "echo 42"}); result.Verdict != Accepted {
+	if result := judge(t, Request{Problem: p, Command: "echo 42"}); result.Verdict != Accepted {
 		t.Errorf("got %+v", result)
 	}
 }
@@ -109,11 +110,11 @@ func TestInteractors(t *testing.T) {
 				for i := 2; i <= row.runs && protocol == "testlib"; i++ {
 					all[fmt.Sprint(i, ".in")], all[fmt.Sprint(i, ".out")] = "21\n", ""
 				}
-				sub := Submission{Problem: problemOf(t, all), Command: row.answer, Limits: sandbox.Limits{Time: 20 * time.Second}}
+				req := Request{Problem: problemOf(t, all), Command: row.answer, Limits: sandbox.Limits{Time: 20 * time.Second}}
 				if row.want == TimeLimit {
-					sub.Limits.Time = 100 * time.Millisecond
+					req.Limits.Time = 100 * time.Millisecond
 				}
-				result := judge(t, sub)
+				result := judge(t, req)
 				for _, c := range result.Cases {
 					if c.Verdict != row.want {
 						t.Fatalf("got %+v, want %s", c, row.want)
@@ -138,7 +139,7 @@ func TestAnInteractorsFailureAndLog(t *testing.T) {
 		{"or fails it", `echo 0 >"$2"`, `checker = "c.sh"`, WrongAnswer},
 	} {
 		p := problemOf(t, files{"i.sh": row.interactor, "c.sh": `cmp -s "$2" "$3"`, "problem.toml": "interactor = \"i.sh\"\n" + row.settings})
-		if result := judge(t, Submission{Problem: p, Command: "echo 42; cat"}); result.Verdict != row.want {
+		if result := judge(t, Request{Problem: p, Command: "echo 42; cat"}); result.Verdict != row.want {
 			t.Errorf("%s: got %+v", row.name, result)
 		}
 	}

@@ -17,10 +17,12 @@ const (
 	Accepted     Verdict = "AC"
 )
 
-// VerdictOf is the verdict of one run. A limit ranks above the crash that it causes: a program that is killed for its
-// memory also dies of a signal.
-func VerdictOf(run sandbox.Outcome, matched bool) Verdict {
+// VerdictOf is the verdict of one run, given that of its output alone: AC, WA, or JE if that could not be judged.
+// A limit ranks above the crash that it causes: a program that is killed for its memory also dies of a signal.
+func VerdictOf(run sandbox.Outcome, output Verdict) Verdict {
 	switch {
+	case output == JudgeError:
+		return JudgeError
 	case run.Exceeded == sandbox.Time:
 		return TimeLimit
 	case run.Exceeded == sandbox.Memory:
@@ -29,19 +31,6 @@ func VerdictOf(run sandbox.Outcome, matched bool) Verdict {
 		return OutputLimit
 	case run.ExitCode != 0:
 		return RuntimeError
-	case !matched:
-		return WrongAnswer
 	}
-	return Accepted
-}
-
-// overall is the verdict of a problem: JE if any case is, else that of the first case that failed.
-func overall(cases []CaseResult) Verdict {
-	verdict := Accepted
-	for _, c := range cases {
-		if c.Verdict == JudgeError || verdict == Accepted {
-			verdict = c.Verdict
-		}
-	}
-	return verdict
+	return output
 }

@@ -29,7 +29,7 @@ type Case struct {
 	folder          *folder // nil for a case in memory
 	input, expected []byte
 	raw             bool
-	refused         bool // one of its files is not a regular file
+	irregular       bool // one of its files is not a regular file
 }
 
 // Contents are a case's files, as they are to be read.
@@ -57,7 +57,8 @@ func (c Case) Open() (Contents, error) {
 		return Contents{}, c.Fault
 	}
 	if c.folder == nil {
-		return Contents{Input: inMemory(c.input), Expected: diff.Expected{Text: inMemory(c.expected)}}, nil
+		expected := diff.Expected{Text: charset.InMemory(c.expected)}
+		return Contents{Input: charset.InMemory(c.input), Expected: expected}, nil
 	}
 	input, err := c.File(c.InputFile)
 	if err != nil {
@@ -72,13 +73,13 @@ func (c Case) Open() (Contents, error) {
 		contents.Expected.Saved = expected.Saved
 	}
 	if c.InputFile == "" {
-		contents.Notices = []Notice{{c.folder.shown(c.ExpectedFile), NoInput}}
+		contents.Notices = []Notice{{c.folder.pathOf(c.ExpectedFile), NoInput}}
 	}
 	for _, code := range input.Form.Notices() {
-		contents.Notices = append(contents.Notices, Notice{c.folder.shown(c.InputFile), code})
+		contents.Notices = append(contents.Notices, Notice{c.folder.pathOf(c.InputFile), code})
 	}
 	for _, code := range expected.Form.Notices() {
-		contents.Notices = append(contents.Notices, Notice{c.folder.shown(c.ExpectedFile), code})
+		contents.Notices = append(contents.Notices, Notice{c.folder.pathOf(c.ExpectedFile), code})
 	}
 	return contents, nil
 }
@@ -89,21 +90,21 @@ type File struct {
 	Text, Saved charset.Opener
 }
 
-// heldSize is the size from which a file is streamed rather than held.
+// heldSize is the size from which a file is streamed rather than held in memory.
 const heldSize = 128 << 10
 
-var starts = sync.Pool{New: func() any { return new([heldSize]byte) }}
+var buffers = sync.Pool{New: func() any { return new([heldSize]byte) }}
 
 // File opens one of the case's Files. The name "" is an empty file.
 func (c Case) File(name string) (File, error) {
 	if name == "" {
-		return File{Text: inMemory(nil), Saved: inMemory(nil)}, nil
+		return File{Text: charset.InMemory(nil), Saved: charset.InMemory(nil)}, nil
 	}
-	if c.refused {
+	if c.irregular {
 		return File{}, c.Fault
 	}
-	start := starts.Get().(*[heldSize]byte)
-	defer starts.Put(start)
+	start := buffers.Get().(*[heldSize]byte)
+	defer buffers.Put(start)
 	n, err := c.folder.readStart(name, start[:])
 	switch {
 	case err != nil:
@@ -116,7 +117,7 @@ func (c Case) File(name string) (File, error) {
 	if !c.raw {
 		form = charset.FormOf(saved, name == c.InputFile)
 	}
-	return File{Form: form, Text: inMemory(form.Convert(saved)), Saved: inMemory(saved)}, nil
+	return File{Form: form, Text: charset.InMemory(form.Convert(saved)), Saved: charset.InMemory(saved)}, nil
 }
 
 func (c Case) streamed(name string) (File, error) {
@@ -130,7 +131,7 @@ func (c Case) streamed(name string) (File, error) {
 	var form charset.Form
 	if !c.raw {
 		if form, err = charset.Detect(saved, name == c.InputFile); err != nil {
-			return File{}, from.blame(name, err)
+			return File{}, from.readError(name, err)
 		}
 	}
 	return File{Form: form, Text: form.Open(saved), Saved: saved}, nil
@@ -148,8 +149,8 @@ func (f File) Digest() (sum [sha256.Size]byte, err error) {
 	return [sha256.Size]byte(hash.Sum(nil)), err
 }
 
-// expect takes in an expected file. A second one must hold the same text as the first.
-func (c *Case) expect(name string) error {
+// addExpected gives the case an expected file. A second one must hold the same text as the first.
+func (c *Case) addExpected(name string) error {
 	if c.ExpectedFile == "" {
 		c.ExpectedFile = name
 		return nil
@@ -165,12 +166,12 @@ func (c *Case) expect(name string) error {
 		}
 	}
 	if sums[0] != sums[1] {
-		return phrase.Error("problem:two-expected", c.folder.shown(c.ExpectedFile), c.folder.shown(name))
+		return phrase.Error("problem:two-expected", c.folder.pathOf(c.ExpectedFile), c.folder.pathOf(name))
 	}
 	return nil
 }
 
-// readSeed takes in a seed file. A second one must hold the same seed as the first.
+// readSeed gives the case a seed file. A second one must hold the same seed as the first.
 func (c *Case) readSeed(name string) error {
 	var start [1024]byte
 	n, err := c.folder.readStart(name, start[:])
@@ -178,17 +179,17 @@ func (c *Case) readSeed(name string) error {
 		return err
 	}
 	if n == len(start) {
-		return phrase.Error("problem:in-file", c.folder.shown(name), phrase.New("problem:bad-seed", "…"))
+		return phrase.Error("problem:in-file", c.folder.pathOf(name), phrase.New("problem:bad-seed", "…"))
 	}
 	text, _ := charset.Text(start[:n])
 	seed, err := ParseSeed(string(text))
 	switch {
 	case err != nil:
-		return phrase.Error("problem:in-file", c.folder.shown(name), err)
+		return phrase.Error("problem:in-file", c.folder.pathOf(name), err)
 	case c.SeedFile == "":
 		c.Seed, c.SeedFile = seed, name
 	case seed != c.Seed:
-		return phrase.Error("problem:two-seeds", c.folder.shown(c.SeedFile), c.folder.shown(name))
+		return phrase.Error("problem:two-seeds", c.folder.pathOf(c.SeedFile), c.folder.pathOf(name))
 	}
 	return nil
 }

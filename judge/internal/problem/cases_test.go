@@ -245,7 +245,8 @@ func TestContents(t *testing.T) {
 				}
 				tree := files{}
 				for name, text := range row.tree {
-					if tree[name] = text; name != SettingsFile && utf8Only(text) {
+					tree[name] = text
+					if name != SettingsFile && utf8Only(text) {
 						tree[name] = pad(text)
 					}
 				}

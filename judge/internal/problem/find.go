@@ -27,10 +27,7 @@ type finder struct {
 	strays  []string
 }
 
-// loneCase is the name of the case that a problem's own input.txt makes.
-const loneCase = "input"
-
-// search takes in a folder, and those inside it: secret/1.in is the case secret/1.
+// search sorts the files of a folder, and of those inside it: secret/1.in is the case secret/1.
 func (f *finder) search(dir string, entries []entry) error {
 	p := f.problem
 	programs := p.Tools()
@@ -56,6 +53,7 @@ func (f *finder) search(dir string, entries []entry) error {
 	return nil
 }
 
+// join is path.Join for clean names, and faster.
 func join(dir, name string) string {
 	if dir == "." {
 		return name
@@ -86,7 +84,8 @@ func (f *finder) descend(parent, dir string) error {
 	return nil
 }
 
-// sideOf is the role of a folder that holds one side of each case. A folder named output that holds 1.in is not one.
+// sideOf is the role of a folder that holds only inputs, or only expected files. One named output that holds 1.in has
+// none.
 func sideOf(name string, entries []entry) role {
 	side := roleOfFolder(name)
 	if side == noRole || slices.ContainsFunc(entries, func(e entry) bool {
@@ -100,25 +99,21 @@ func sideOf(name string, entries []entry) role {
 
 func (f *finder) add(dir string, l label, file string, mode fs.FileMode) {
 	if l.role == seedRole && l.naming == byExtension {
-		if byInput := labelByPrefix(l.name); byInput.role == inputRole {
-			// input1.seed may go with input1.txt as well as with input1.in.
-			f.files = append(f.files, caseFile{placed(dir, byInput, seedRole), file, mode})
+		// input1.seed may go with input1.txt as well as with input1.in.
+		if asInput := labelByPrefix(l.name); asInput.role == inputRole {
+			asInput.role = seedRole
+			f.add(dir, asInput, file, mode)
 		}
 	}
-	f.files = append(f.files, caseFile{placed(dir, l, l.role), file, mode})
-}
-
-// placed completes a label with the folder that its file lies in.
-func placed(dir string, l label, as role) label {
-	switch l.role = as; {
+	switch {
 	case l.name != "":
 		l.name = join(dir, l.name)
 	case dir == ".":
-		l.name = loneCase
+		l.name = "input" // the problem's own input.txt
 	default:
 		l.name = dir
 	}
-	return l
+	f.files = append(f.files, caseFile{l, file, mode})
 }
 
 // pair makes the problem's cases, in order, and its warnings.
@@ -129,7 +124,8 @@ func (f *finder) pair() {
 	for _, file := range f.files {
 		key := Fold(file.name)
 		if _, known := places[key]; !known {
-			places[key], groups = len(groups), append(groups, make([]caseFile, 0, 2))
+			places[key] = len(groups)
+			groups = append(groups, make([]caseFile, 0, 2))
 		}
 		groups[places[key]] = append(groups[places[key]], file)
 	}
@@ -144,7 +140,7 @@ func (f *finder) pair() {
 			cases = append(cases, p.caseOf(files))
 		}
 	}
-	nameApart(cases)
+	makeNamesUnique(cases)
 	p.Cases = ordered(cases)
 	f.warn(left)
 }
@@ -158,14 +154,15 @@ func (f *finder) isCase(group []caseFile) bool {
 		return true
 	}
 	return slices.ContainsFunc(group, func(file caseFile) bool {
-		return !file.doubtful && (file.role == inputRole || file.role == expectedRole && !f.problem.folder.compiled(file.path))
+		return !file.doubtful &&
+			(file.role == inputRole || file.role == expectedRole && !f.problem.folder.compiled(file.path))
 	})
 }
 
-// splitByInput parts the files of one name into cases, each led by its input if there is one. Where 1.in and input1.txt
+// splitByInput divides the files of one name into cases, each with its input first. Where 1.in and input1.txt
 // both exist, or A.in and a.in, every other file goes to the input that is named most like it.
 func splitByInput(group []caseFile) [][]caseFile {
-	slices.SortStableFunc(group, func(a, b caseFile) int { return cmp.Or(cmp.Compare(a.role, b.role), cmp.Compare(a.naming, b.naming)) })
+	slices.SortStableFunc(group, func(a, b caseFile) int { return cmp.Or(int(a.role-b.role), int(a.naming-b.naming)) })
 	if len(group) < 2 || group[1].role != inputRole {
 		return [][]caseFile{group}
 	}
@@ -177,7 +174,7 @@ func splitByInput(group []caseFile) [][]caseFile {
 		}
 		best := 0
 		for i, files := range cases {
-			if likeness(file, files[0]) > likeness(file, cases[best][0]) {
+			if similarity(file, files[0]) > similarity(file, cases[best][0]) {
 				best = i
 			}
 		}
@@ -186,7 +183,7 @@ func splitByInput(group []caseFile) [][]caseFile {
 	return cases
 }
 
-func likeness(file, input caseFile) int {
+func similarity(file, input caseFile) int {
 	score := 0
 	if file.naming == input.naming {
 		score += 4
@@ -213,13 +210,15 @@ func (p *Problem) caseOf(files []caseFile) Case {
 		var fault error
 		switch {
 		case !file.mode.IsRegular():
-			fault, c.refused = phrase.Error("problem:not-regular", p.Path(file.path)), true
+			fault = phrase.Error("problem:not-regular", p.Path(file.path))
+			c.irregular = true
 		case file.role == inputRole:
 			c.InputFile = file.path
 		case file.role == expectedRole:
-			fault = c.expect(file.path)
+			fault = c.addExpected(file.path)
 		case file.role == seedRole:
-			fault, p.Random = c.readSeed(file.path), true
+			fault = c.readSeed(file.path)
+			p.Random = true
 		case file.role == screenRole:
 			c.ScreenFile = file.path
 		}
@@ -250,43 +249,43 @@ func expectedBeside(input caseFile) string {
 	return dir + "output" + file[len("input"):]
 }
 
-// nameApart names a case after its first file where an earlier case has its name.
-func nameApart(cases []Case) {
-	owners := make(map[string]int, len(cases))
+// makeNamesUnique names a case after its first file where an earlier case has its name.
+func makeNamesUnique(cases []Case) {
+	owners := make(map[string]*Case, len(cases))
 	for i := range slices.Backward(cases) {
-		owners[cases[i].Name] = i
+		owners[cases[i].Name] = &cases[i]
 	}
 	for i := range cases {
-		for name := cases[i].Files[0]; owners[cases[i].Name] != i; name += "'" {
-			if _, taken := owners[name]; !taken {
-				cases[i].Name, owners[name] = name, i
+		if c := &cases[i]; owners[c.Name] != c {
+			c.Name = c.Files[0]
+			for owners[c.Name] != nil {
+				c.Name += "'"
 			}
+			owners[c.Name] = c
 		}
 	}
 }
 
+// ordered puts the samples first. It works out each name's key once, which Natural would do at every comparison.
 func ordered(cases []Case) []Case {
-	type place struct {
+	type keyed struct {
 		key string
-		of  *Case
+		*Case
 	}
-	places := make([]place, len(cases))
+	order := make([]keyed, len(cases))
 	for i := range cases {
-		rank := "1"
+		group := "1"
 		if cases[i].Sample {
-			rank = "0"
+			group = "0"
 		}
-		places[i] = place{rank + naturalKey(cases[i].Name), &cases[i]}
+		order[i] = keyed{group + naturalKey(cases[i].Name), &cases[i]}
 	}
-	slices.SortFunc(places, func(a, b place) int {
-		if order := strings.Compare(a.key, b.key); order != 0 {
-			return order
-		}
-		return strings.Compare(a.of.Name, b.of.Name)
+	slices.SortFunc(order, func(a, b keyed) int {
+		return cmp.Or(strings.Compare(a.key, b.key), strings.Compare(a.Name, b.Name))
 	})
 	sorted := make([]Case, len(cases))
-	for i, place := range places {
-		sorted[i] = *place.of
+	for i, c := range order {
+		sorted[i] = *c.Case
 	}
 	return sorted
 }
@@ -305,7 +304,7 @@ func (f *finder) warn(left []caseFile) {
 	}
 	if len(f.strays) > 0 {
 		for _, tool := range p.Tools() {
-			included, _ := p.toolFiles(tool) // whoever runs the tool reports what is wrong with it
+			included, _ := p.ToolFiles(tool) // whoever runs the tool reports what is wrong with it
 			f.strays = slices.DeleteFunc(f.strays, func(name string) bool { return slices.Contains(included, name) })
 		}
 	}

@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -24,9 +23,14 @@ const (
 type folder struct {
 	fsys   fs.FS
 	dir    string // on disk, or ""
-	label  string // in messages
+	name   string // in messages
 	listed map[string][]entry
 }
+
+func newFolder(fsys fs.FS, dir, name string) *folder {
+	return &folder{fsys, dir, name, map[string][]entry{}}
+}
+func diskFolder(dir, name string) *folder { return newFolder(os.DirFS(dir), dir, name) }
 
 // An entry is a file or folder. Its mode is that of a link's target; a link to nothing keeps the mode of a link.
 type entry struct {
@@ -41,45 +45,40 @@ func Ignored(name string) bool {
 		return true
 	}
 	lower := strings.ToLower(name)
-	switch path.Ext(lower) {
-	case ".swp", ".swo", ".swn", ".swx", ".bak", ".orig", ".old", ".tmp":
-		return true
-	}
-	switch lower {
-	case "thumbs.db", "desktop.ini", "__macosx", "__pycache__":
-		return true
-	}
-	return strings.HasSuffix(lower, "zone.identifier")
+	backups := []string{".swp", ".swo", ".swn", ".swx", ".bak", ".orig", ".old", ".tmp"}
+	leftBehind := []string{"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
+	return slices.Contains(backups, path.Ext(lower)) || slices.Contains(leftBehind, lower) ||
+		strings.HasSuffix(lower, "zone.identifier")
 }
 
-func (f *folder) shown(name string) string { return path.Join(f.label, name) }
+func (f *folder) pathOf(name string) string { return path.Join(f.name, name) }
 
 func (f *folder) onDisk(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
 
-// blame makes an error name a file as users know it.
-func (f *folder) blame(name string, err error) error {
+// readError makes an error, if there is one, name a file as users know it.
+func (f *folder) readError(name string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return &fs.PathError{Op: "read", Path: f.shown(name), Err: err}
+	return &fs.PathError{Op: "read", Path: f.pathOf(name), Err: err}
 }
 
-func (f *folder) noCases(dir string) error { return phrase.Error("problem:no-cases", f.shown(dir)) }
+func (f *folder) noCases(dir string) error { return phrase.Error("problem:no-cases", f.pathOf(dir)) }
 
-// sub is a folder inside this one.
-func (f *folder) sub(dir string) (*folder, error) {
-	sub := &folder{label: f.shown(dir), listed: map[string][]entry{}}
+// sub is a folder inside this one. dir must be a valid path of an fs.FS.
+func (f *folder) sub(dir string) *folder {
+	sub := diskFolder(f.onDisk(dir), f.pathOf(dir))
+	if f.dir == "" {
+		inside, _ := fs.Sub(f.fsys, dir)
+		sub = newFolder(inside, "", f.pathOf(dir))
+	}
 	if top, ok := f.listed[dir]; ok {
 		sub.listed["."] = top
 	}
-	if f.dir != "" {
-		sub.dir = f.onDisk(dir)
-		sub.fsys = os.DirFS(sub.dir)
-		return sub, nil
-	}
-	var err error
-	sub.fsys, err = fs.Sub(f.fsys, dir)
-	return sub, err
+	return sub
 }
 
 // On disk, names go straight to the system: io/fs refuses those that are not UTF-8, as an unzipped Shift_JIS name is.
@@ -88,6 +87,11 @@ func (f *folder) stat(name string) (fs.FileInfo, error) {
 		return os.Stat(f.onDisk(name))
 	}
 	return fs.Stat(f.fsys, name)
+}
+
+func (f *folder) isDir(name string) bool {
+	info, err := f.stat(name)
+	return err == nil && info.IsDir()
 }
 
 func (f *folder) readDir(dir string) ([]fs.DirEntry, error) {
@@ -104,7 +108,7 @@ func (f *folder) list(dir string) ([]entry, error) {
 	}
 	found, err := f.readDir(dir)
 	if err != nil {
-		return nil, f.blame(dir, err)
+		return nil, f.readError(dir, err)
 	}
 	entries := make([]entry, 0, len(found))
 	for _, file := range found {
@@ -124,14 +128,12 @@ func (f *folder) list(dir string) ([]entry, error) {
 			entries = append(entries, e)
 		}
 	}
-	if f.listed == nil {
-		f.listed = map[string][]entry{}
-	}
 	f.listed[dir] = entries
 	return entries, nil
 }
 
-// loops reports whether a link in dir leads back to dir or to a folder above it. Off the disk there is no telling.
+// loops reports whether a link in dir leads back to dir or to a folder above it.
+// In a folder that is not on disk this cannot be known, so it says yes.
 func (f *folder) loops(dir string, target fs.FileInfo) bool {
 	if f.dir == "" {
 		return true
@@ -155,8 +157,8 @@ func (f *folder) compiled(name string) bool {
 	defer file.Close()
 	magic := make([]byte, 4)
 	_, err = io.ReadFull(file, magic)
-	return err == nil && slices.Contains(
-		[]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90\x00", "MZx\x00"}, string(magic))
+	programs := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90\x00", "MZx\x00"}
+	return err == nil && slices.Contains(programs, string(magic))
 }
 
 // open opens a regular file of at most limit bytes.
@@ -164,13 +166,13 @@ func (f *folder) open(name string, limit int64) (io.ReadCloser, error) {
 	info, err := f.stat(name)
 	switch {
 	case err != nil:
-		return nil, f.blame(name, err)
+		return nil, f.readError(name, err)
 	case !info.Mode().IsRegular():
-		return nil, phrase.Error("problem:not-regular", f.shown(name))
+		return nil, phrase.Error("problem:not-regular", f.pathOf(name))
 	case info.Size() > limit && limit == MaxCaseFile:
-		return nil, phrase.Error("problem:case-too-big", f.shown(name))
+		return nil, phrase.Error("problem:case-too-big", f.pathOf(name))
 	case info.Size() > limit:
-		return nil, phrase.Error("problem:file-too-big", f.shown(name))
+		return nil, phrase.Error("problem:file-too-big", f.pathOf(name))
 	}
 	var file io.ReadCloser
 	if f.dir != "" {
@@ -178,10 +180,7 @@ func (f *folder) open(name string, limit int64) (io.ReadCloser, error) {
 	} else {
 		file, err = f.fsys.Open(name)
 	}
-	if err != nil {
-		return nil, f.blame(name, err)
-	}
-	return file, nil
+	return file, f.readError(name, err)
 }
 
 func (f *folder) readSmall(name string) ([]byte, error) {
@@ -191,45 +190,29 @@ func (f *folder) readSmall(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxSmallFile))
-	if err != nil {
-		return nil, f.blame(name, err)
-	}
-	return data, nil
+	return data, f.readError(name, err)
 }
 
 // readStart fills a buffer from the start of a file that was listed as regular, and returns how much there was.
-func (f *folder) readStart(name string, buffer []byte) (int, error) {
+func (f *folder) readStart(name string, buffer []byte) (filled int, err error) {
 	var file io.ReadCloser
-	var err error
 	if f.dir != "" {
-		file, err = openBare(f.dir + string(filepath.Separator) + name)
+		file, err = openFD(f.dir + string(filepath.Separator) + name)
 	} else {
 		file, err = f.fsys.Open(name)
 	}
 	if err != nil {
-		return 0, f.blame(name, err)
+		return 0, f.readError(name, err)
 	}
 	defer file.Close()
-	n, err := fill(file, buffer)
-	if err != nil {
-		return 0, f.blame(name, err)
-	}
-	return n, nil
-}
-
-// fill reads until the buffer is full or the file ends. Unlike io.ReadFull it tells a short file from a broken one.
-func fill(file io.Reader, buffer []byte) (filled int, err error) {
+	// Not io.ReadFull, which cannot tell a short file from a broken one.
 	for filled < len(buffer) && err == nil {
 		var n int
 		n, err = file.Read(buffer[filled:])
 		filled += n
 	}
-	if err == io.EOF {
-		err = nil
+	if err == io.EOF { //nolint:errorlint // only a bare EOF is a clean end
+		return filled, nil
 	}
-	return filled, err
-}
-
-func inMemory(data []byte) func() (io.ReadCloser, error) {
-	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	return filled, f.readError(name, err)
 }

@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// A holding is what a folder under cases/ holds itself.
-type holding int
+// A content is what lies directly in a folder under cases/, as far as that tells a problem from a group.
+type content int
 
 const (
-	nothing  holding = iota
+	nothing  content = iota
 	onePair          // input.txt or its expected file: a case of the folder above, or a problem of one case
 	ownCases         // what only a problem holds
 )
@@ -20,12 +20,12 @@ func makesCase(e entry) bool {
 	return l.role.makesCase() && !l.doubtful && !e.mode.IsDir()
 }
 
-func (f *folder) holding(dir string) (holding, error) {
+func (f *folder) contentOf(dir string) (content, error) {
 	entries, err := f.list(dir)
 	if err != nil {
 		return nothing, err
 	}
-	held, statement := nothing, false
+	held := nothing
 	doubtful := map[string]role{}
 	for _, e := range entries {
 		switch l := labelOf(e.name); {
@@ -43,9 +43,8 @@ func (f *folder) holding(dir string) (holding, error) {
 				return ownCases, err
 			}
 		}
-		statement = statement || isStatement(e.name)
 	}
-	if held == onePair && statement {
+	if held == onePair && slices.ContainsFunc(entries, func(e entry) bool { return isStatement(e.name) }) {
 		return ownCases, nil
 	}
 	return held, nil
@@ -60,17 +59,17 @@ func (f *folder) holdsSide(dir string) (bool, error) {
 	}), err
 }
 
-// isProblem reports whether a folder holds a case or settings. NAME/input.txt counts as its case, unless a folder beside
-// NAME is plainly a problem: one new folder must not turn a whole group into a single problem.
+// isProblem reports whether a folder holds a case or settings. NAME/input.txt counts as its case, unless a folder
+// beside NAME is plainly a problem: one new folder must not turn a whole group into a single problem.
 func (f *folder) isProblem(dir string) (bool, error) {
-	if held, err := f.holding(dir); held != nothing || err != nil {
+	if held, err := f.contentOf(dir); held != nothing || err != nil {
 		return err == nil, err
 	}
 	entries, err := f.list(dir)
 	most := nothing
 	for _, e := range entries {
 		if e.mode.IsDir() {
-			held, err := f.holding(join(dir, e.name))
+			held, err := f.contentOf(join(dir, e.name))
 			if held == ownCases || err != nil {
 				return false, err
 			}
@@ -100,7 +99,7 @@ func (f *folder) problemsUnder(dir string) ([]string, error) {
 	return f.walkGroups(dir, func(string, []entry, []string) {})
 }
 
-// walkGroups is problemsUnder, and shows each folder that is not a problem to visit, with the problems under it.
+// walkGroups is problemsUnder, and calls visit for each folder that is not a problem, with the problems under it.
 func (f *folder) walkGroups(dir string, visit func(dir string, entries []entry, ids []string)) ([]string, error) {
 	if dir != "." {
 		if found, err := f.isProblem(dir); err != nil {
@@ -114,7 +113,8 @@ func (f *folder) walkGroups(dir string, visit func(dir string, entries []entry, 
 		return nil, err
 	}
 	var ids []string
-	for _, e := range slices.SortedFunc(slices.Values(entries), func(a, b entry) int { return Natural(a.name, b.name) }) {
+	byName := func(a, b entry) int { return Natural(a.name, b.name) }
+	for _, e := range slices.SortedFunc(slices.Values(entries), byName) {
 		if e.mode.IsDir() {
 			inside, err := f.walkGroups(join(dir, e.name), visit)
 			if err != nil {

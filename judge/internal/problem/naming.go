@@ -3,6 +3,7 @@ package problem
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,7 +40,7 @@ type label struct {
 	role   role
 	name   string // of the case; "" for input.txt, which takes its folder's
 	naming naming
-	// A doubtful file, such as output_format.txt, is part of a case only beside its other half.
+	// A doubtful file, such as output_format.txt, is part of a case only if input_format.txt is there too.
 	doubtful bool
 }
 
@@ -50,11 +51,8 @@ func cutSuffixFold(s, suffix string) (string, bool) {
 	return s, false
 }
 
-func cutPrefixFold(s, prefix string) (string, bool) {
-	if len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix) {
-		return s[len(prefix):], true
-	}
-	return s, false
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 func labelOf(file string) label {
@@ -81,15 +79,20 @@ func labelOf(file string) label {
 	return l
 }
 
+var prefixes = []struct {
+	word string
+	role role
+}{
+	{"input", inputRole}, {"seed", seedRole},
+	{"output", expectedRole}, {"expected_output", expectedRole}, {"expected", expectedRole},
+}
+
 func labelByPrefix(stem string) label {
-	for _, prefix := range []struct {
-		word string
-		role role
-	}{{"input", inputRole}, {"output", expectedRole}, {"expected_output", expectedRole}, {"expected", expectedRole}, {"seed", seedRole}} {
-		rest, found := cutPrefixFold(stem, prefix.word)
-		if !found {
+	for _, prefix := range prefixes {
+		if !hasPrefixFold(stem, prefix.word) {
 			continue
 		}
+		rest := stem[len(prefix.word):]
 		name := strings.TrimLeft(rest, "_-. ")
 		first, _ := utf8.DecodeRuneInString(name)
 		switch {
@@ -131,18 +134,12 @@ func labelInside(folder role, file string) label {
 
 func isSettings(e entry) bool { return strings.EqualFold(e.name, SettingsFile) }
 
-func isStatement(name string) bool {
-	switch strings.ToLower(name) {
-	case "statement.md", "statement.en.md", "statement.ja.md":
-		return true
-	}
-	return false
-}
+// StatementFiles are the names that a statement may have, in any letter case.
+var StatementFiles = []string{"statement.md", "statement.en.md", "statement.ja.md"}
 
-func isSample(name string) bool {
-	_, found := cutPrefixFold(name, "sample")
-	return found
-}
+func isStatement(name string) bool { return slices.Contains(StatementFiles, strings.ToLower(name)) }
+
+func isSample(name string) bool { return hasPrefixFold(name, "sample") }
 
 // Fold is the same for names that some file system takes for the same: it ignores letter case and Unicode form.
 func Fold(name string) string {
@@ -162,16 +159,15 @@ func naturalKey(name string) string {
 	name = strings.ToLower(norm.NFKC.String(name))
 	key := make([]byte, 0, len(name)+4)
 	for name != "" {
-		end := 0
-		for end < len(name) && '0' <= name[end] && name[end] <= '9' {
-			end++
-		}
-		if end == 0 {
-			key, name = append(key, name[0]), name[1:]
+		if name[0] < '0' || name[0] > '9' {
+			key = append(key, name[0])
+			name = name[1:]
 			continue
 		}
-		digits := strings.TrimLeft(name[:end], "0")
-		key, name = append(append(key, '0', byte(min(len(digits), 255))), digits...), name[end:]
+		rest := strings.TrimLeft(name, "0123456789")
+		digits := strings.TrimLeft(name[:len(name)-len(rest)], "0")
+		key = append(append(key, '0', byte(min(len(digits), 255))), digits...)
+		name = rest
 	}
 	return string(key)
 }

@@ -52,13 +52,11 @@ func FromDir(dir string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load(&folder{fsys: os.DirFS(abs), dir: abs, label: filepath.ToSlash(dir)}, filepath.Base(abs))
+	return load(diskFolder(abs, filepath.ToSlash(dir)), filepath.Base(abs))
 }
 
 // FromFS reads the root of a file system as a problem.
-func FromFS(fsys fs.FS, id string) (*Problem, error) {
-	return load(&folder{fsys: fsys, label: id}, id)
-}
+func FromFS(fsys fs.FS, id string) (*Problem, error) { return load(newFolder(fsys, "", id), id) }
 
 func existingFolder(dir string) (abs string, err error) {
 	info, err := os.Stat(dir)
@@ -88,16 +86,16 @@ func load(f *folder, id string) (*Problem, error) {
 		return nil, err
 	}
 	found.pair()
-	f.listed = nil
+	clear(f.listed)
 	return p, nil
 }
 
 // Path is how messages name a file of the problem.
-func (p *Problem) Path(name string) string { return p.folder.shown(name) }
+func (p *Problem) Path(name string) string { return p.folder.pathOf(name) }
 
 // Statement returns the problem's Markdown: in the locale if it is there, else in any. It is "" when there is none.
 func (p *Problem) Statement(locale string) (string, error) {
-	for _, wanted := range []string{"statement." + locale + ".md", "statement.md", "statement.en.md", "statement.ja.md"} {
+	for _, wanted := range append([]string{"statement." + locale + ".md"}, StatementFiles...) {
 		for _, name := range p.statements {
 			if strings.EqualFold(name, wanted) {
 				saved, err := p.folder.readSmall(name)
@@ -118,6 +116,9 @@ func (p *Problem) Samples() []Case {
 	return p.Cases[:n:n]
 }
 
+// SamplesOnly reports whether every case is a sample.
+func (p *Problem) SamplesOnly() bool { return len(p.Samples()) == len(p.Cases) }
+
 // Select returns the cases that any of the patterns name, or all with no pattern. To select none is ErrNoCases.
 func (p *Problem) Select(globs ...string) ([]Case, error) {
 	if len(p.Cases) == 0 {
@@ -133,17 +134,16 @@ func (p *Problem) Select(globs ...string) ([]Case, error) {
 		}
 	}
 	var cases []Case
+	var names []string
 	for i, c := range p.Cases {
+		names = append(names, c.Name)
 		if chosen[i] {
 			cases = append(cases, c)
 		}
 	}
 	if cases == nil {
-		var names []string
-		for _, c := range p.Cases {
-			names = append(names, c.Name)
-		}
-		return nil, errors.Join(ErrNoCases, phrase.Error("problem:no-match", p.ID, strings.Join(globs, " "), firstFew(names)))
+		noMatch := phrase.Error("problem:no-match", p.ID, strings.Join(globs, " "), FirstFew(names, namesShown))
+		return nil, errors.Join(ErrNoCases, noMatch)
 	}
 	return cases, nil
 }
@@ -168,23 +168,20 @@ func (p *Problem) choose(glob string, chosen []bool) error {
 }
 
 // Files lists, in order, the files of FS that judging needs: FromFS reads the same settings and cases from a copy of
-// them. It fails where the copy would be judged otherwise than the original.
+// them. It fails if the copy would be judged differently from the original.
 func (p *Problem) Files() ([]string, error) {
 	var names []string
 	if p.settingsFile != "" {
 		names = append(names, p.settingsFile)
 	}
 	for _, c := range p.Cases {
-		if c.refused {
+		if c.irregular {
 			return nil, c.Fault
 		}
 		names = append(names, c.Files...)
 	}
-	for _, tool := range []string{p.Checker, p.Interactor} {
-		if tool == "" {
-			continue
-		}
-		included, err := p.toolFiles(tool)
+	for _, tool := range nonEmpty(p.Checker, p.Interactor) {
+		included, err := p.ToolFiles(tool)
 		if err != nil {
 			return nil, err
 		}
@@ -192,16 +189,18 @@ func (p *Problem) Files() ([]string, error) {
 			if !fs.ValidPath(name) {
 				return nil, phrase.Error("problem:tool-outside", p.Path(p.settingsFile), name)
 			}
-			names = append(names, name)
 		}
+		names = append(names, included...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
 }
 
 // firstFew lists names for a message.
-func firstFew(names []string) string {
-	const most = 8
+const namesShown = 8
+
+// FirstFew lists names for a message, and cuts a longer list short.
+func FirstFew(names []string, most int) string {
 	if len(names) > most {
 		return strings.Join(names[:most], ", ") + ", …"
 	}

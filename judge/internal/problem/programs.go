@@ -3,7 +3,6 @@ package problem
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -35,11 +34,11 @@ func (p *Problem) Solution() (lang.Source, error) {
 // Tool opens one of the problem's own programs, as in p.Tool(p.Checker).
 func (p *Problem) Tool(name string) (lang.Source, error) { return p.folder.source(name) }
 
-// toolFiles names the files that a tool is built from, such as a checker and the testlib.h beside it.
-func (p *Problem) toolFiles(tool string) (names []string, err error) {
+// ToolFiles names the files that a tool is built from, such as a checker and the testlib.h beside it.
+func (p *Problem) ToolFiles(tool string) (names []string, err error) {
 	source, err := p.Tool(tool)
 	dir := tool
-	if info, err := p.folder.stat(tool); err == nil && !info.IsDir() {
+	if !p.folder.isDir(tool) {
 		dir = path.Dir(tool)
 	}
 	for _, file := range source.Files {
@@ -66,10 +65,10 @@ func (p *Problem) KnownAnswers() ([]KnownAnswer, error) {
 	}
 	var answers []KnownAnswer
 	for _, solution := range slices.Compact([]string{defaultSettings(p.ID).SolutionPath, p.SolutionPath}) {
-		dir := path.Join(solution, "testdata")
-		if info, err := root.stat(solution); err != nil || !info.IsDir() {
+		if !root.isDir(solution) {
 			continue
 		}
+		dir := path.Join(solution, "testdata")
 		entries, err := root.list(dir)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -92,9 +91,9 @@ func (p *Problem) workspace() *folder {
 
 func rootFolder(root string) *folder {
 	if root == "" {
-		return &folder{fsys: builtin.FS()}
+		return newFolder(builtin.FS(), "", "")
 	}
-	return &folder{fsys: os.DirFS(root), dir: root}
+	return diskFolder(root, "")
 }
 
 func (f *folder) source(name string) (lang.Source, error) {
@@ -102,4 +101,24 @@ func (f *folder) source(name string) (lang.Source, error) {
 		return lang.OpenFS(f.fsys, name, "")
 	}
 	return lang.Open(f.onDisk(name), "")
+}
+
+// A Decider is the kind of tool that says whether an output is right. It is "" where outputs are compared.
+type Decider string
+
+// The deciders, as reports name them.
+const (
+	Checker    Decider = "checker"
+	Interactor Decider = "interactor"
+)
+
+// Decider says which tool decides, and gives its path. Of the two, the interactor comes first.
+func (s Settings) Decider() (kind Decider, path string) {
+	switch {
+	case s.Interactor != "":
+		return Interactor, s.Interactor
+	case s.Checker != "":
+		return Checker, s.Checker
+	}
+	return "", ""
 }

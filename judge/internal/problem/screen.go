@@ -2,6 +2,7 @@ package problem
 
 import (
 	"bytes"
+	"fmt"
 
 	"example.com/paizajudge/judge/internal/charset"
 	"example.com/paizajudge/judge/internal/phrase"
@@ -15,12 +16,12 @@ func Screen(prompt string, input, output []byte) (string, bool) {
 	}
 	var screen []byte
 	for line := range bytes.Lines(input) {
-		at := bytes.Index(output, []byte(prompt))
-		if at < 0 {
+		printed, rest, found := bytes.Cut(output, []byte(prompt))
+		if !found {
 			return "", false
 		}
-		screen = append(append(screen, output[:at+len(prompt)]...), bytes.TrimSuffix(line, []byte("\n"))...)
-		screen, output = append(screen, '\n'), output[at+len(prompt):]
+		screen = fmt.Appendf(screen, "%s%s%s\n", printed, prompt, bytes.TrimSuffix(line, []byte("\n")))
+		output = rest
 	}
 	if bytes.Contains(output, []byte(prompt)) {
 		return "", false
@@ -28,7 +29,7 @@ func Screen(prompt string, input, output []byte) (string, bool) {
 	return string(append(screen, output...)), true
 }
 
-// SplitScreen takes a transcript apart: on each line, what follows the first prompt was typed, and the rest was printed.
+// SplitScreen takes a transcript apart: what follows the first prompt of a line was typed, and the rest was printed.
 func SplitScreen(prompt string, screen []byte) (input, output []byte, err error) {
 	if prompt == "" {
 		return nil, nil, phrase.Error("problem:no-prompt")
@@ -39,7 +40,7 @@ func SplitScreen(prompt string, screen []byte) (input, output []byte, err error)
 		output = append(output, printed...)
 		if found {
 			output = append(output, prompt...)
-			input = append(append(input, bytes.TrimSuffix(answered, []byte("\n"))...), '\n')
+			input = fmt.Appendf(input, "%s\n", bytes.TrimSuffix(answered, []byte("\n")))
 		}
 	}
 	if input == nil {

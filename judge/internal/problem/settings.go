@@ -65,10 +65,14 @@ func targetTime(rank string) time.Duration {
 
 // Tools lists the paths of the problem's own programs.
 func (s *Settings) Tools() []string {
-	return slices.DeleteFunc([]string{s.Validator, s.Generator, s.Checker, s.Interactor}, func(tool string) bool { return tool == "" })
+	return nonEmpty(s.Validator, s.Generator, s.Checker, s.Interactor)
 }
 
-// A setting is a key of problem.toml, and what takes in its value.
+func nonEmpty(names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// A setting is a key of problem.toml, and the function that stores its value.
 type setting struct {
 	key string
 	set func(value any) error
@@ -87,7 +91,7 @@ func (p *Problem) settings() []setting {
 		{"memory_limit", number(&p.Limits.Memory, ParseSize)},
 		{"output_limit", number(&p.Limits.Output, ParseSize)},
 		{"seed", number(&p.Seed, ParseSeed)},
-		{"compare", text(&p.Rule.Mode, func(mode string) (diff.Mode, error) { return diff.ParseMode(strings.ToLower(typed(mode))) })},
+		{"compare", text(&p.Rule.Mode, parseMode)},
 		{"tolerance", func(value any) error {
 			p.Rule.Tolerance = new(float64)
 			return number(p.Rule.Tolerance, ParseTolerance)(value)
@@ -147,6 +151,10 @@ func number[T any](field *T, parse func(string) (T, error)) func(any) error {
 	}
 }
 
+func parseMode(name string) (diff.Mode, error) {
+	return diff.ParseMode(strings.ToLower(normalise(name)))
+}
+
 func oneLine(value string) (string, error) {
 	if value == "" || strings.ContainsAny(value, "\r\n") {
 		return "", phrase.Error("problem:want-line")
@@ -157,7 +165,7 @@ func oneLine(value string) (string, error) {
 func oneOf(choices ...string) func(string) (string, error) {
 	return func(value string) (string, error) {
 		for _, choice := range choices {
-			if strings.EqualFold(typed(value), choice) {
+			if strings.EqualFold(normalise(value), choice) {
 				return choice, nil
 			}
 		}
@@ -191,8 +199,8 @@ func (p *Problem) readSettings(name string) error {
 		return err
 	}
 	document, _ := charset.Text(saved)
-	document = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(document))) // TOML has no other use for a CR
-	if line, err := p.applySettings(document); err != nil {
+	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n") // TOML has no other use for a CR
+	if line, err := p.applySettings([]byte(lineEnds.Replace(string(document)))); err != nil {
 		return phrase.Error("problem:at-line", p.Path(name), line, err)
 	}
 	return nil
@@ -237,12 +245,14 @@ func keyLines(document []byte, settings []setting) (lines map[string]int, line i
 	}
 	lines = map[string]int{}
 	var parser unstable.Parser
-	for parser.Reset(document); parser.NextExpression(); {
+	parser.Reset(document)
+	for parser.NextExpression() {
 		var parts []string
 		for keys := parser.Expression().Key(); keys.Next(); {
-			if parts = append(parts, string(keys.Node().Data)); len(parts) == 1 {
+			if parts == nil {
 				line = parser.Shape(keys.Node().Raw).Start.Line
 			}
+			parts = append(parts, string(keys.Node().Data))
 		}
 		key := strings.Join(parts, ".")
 		switch {
@@ -251,8 +261,8 @@ func keyLines(document []byte, settings []setting) (lines map[string]int, line i
 		case lines[key] > 0:
 			return nil, line, phrase.Error("problem:repeated-key", key, lines[key])
 		case !slices.Contains(known, key):
-			if meant := closest(key, known); meant != "" {
-				return nil, line, phrase.Error("problem:misspelt-key", quoted(key), meant)
+			if suggestion := closest(key, known); suggestion != "" {
+				return nil, line, phrase.Error("problem:misspelt-key", quoted(key), suggestion)
 			}
 			return nil, line, phrase.Error("problem:unknown-key", quoted(key), strings.Join(known, ", "))
 		}

@@ -11,8 +11,8 @@ import (
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
-// typed undoes what a Japanese keyboard or a paste adds to a value: full-width forms, and blanks around it.
-func typed(text string) string { return strings.TrimSpace(norm.NFKC.String(text)) }
+// normalise undoes what a Japanese keyboard or a paste adds to a value: full-width forms, and blanks around it.
+func normalise(text string) string { return strings.TrimSpace(norm.NFKC.String(text)) }
 
 // quoted is how a message shows a bad value.
 func quoted(text string) string {
@@ -26,7 +26,7 @@ func quoted(text string) string {
 
 // quantity splits "1.5 GB" into 1.5 and "gb". The number is NaN if there is none.
 func quantity(text string) (number float64, unit string) {
-	text = strings.ToLower(typed(text))
+	text = strings.ToLower(normalise(text))
 	unit = strings.TrimLeft(text, "0123456789.")
 	number, err := strconv.ParseFloat(strings.TrimSuffix(text, unit), 64)
 	if err != nil {
@@ -49,7 +49,7 @@ func ParseTime(text string) (time.Duration, error) {
 	case "h", "hour", "hours", "時間":
 		number *= float64(time.Hour)
 	default:
-		parsed, _ := time.ParseDuration(typed(text)) // 0 if it is not a time
+		parsed, _ := time.ParseDuration(normalise(text)) // 0 if it is not a time
 		number = float64(parsed)
 	}
 	if number = math.Round(number); number >= 1 && number <= float64(longest) {
@@ -81,7 +81,7 @@ func ParseSize(text string) (int64, error) {
 
 // ParseSeed reads a decimal integer from 0 to 2^63−1.
 func ParseSeed(text string) (int64, error) {
-	seed, err := strconv.ParseUint(typed(text), 10, 63)
+	seed, err := strconv.ParseUint(normalise(text), 10, 63)
 	if err != nil {
 		return 0, phrase.Error("problem:bad-seed", quoted(text))
 	}
@@ -90,7 +90,7 @@ func ParseSeed(text string) (int64, error) {
 
 // ParseTolerance reads an allowed error, such as "1e-6".
 func ParseTolerance(text string) (float64, error) {
-	tolerance, err := strconv.ParseFloat(typed(text), 64)
+	tolerance, err := strconv.ParseFloat(normalise(text), 64)
 	if err != nil || math.IsNaN(tolerance) || math.IsInf(tolerance, 0) || tolerance < 0 {
 		return 0, phrase.Error("problem:bad-tolerance", quoted(text))
 	}
@@ -98,13 +98,14 @@ func ParseTolerance(text string) (float64, error) {
 }
 
 // closest returns the name that was most likely meant, or "" if none is near.
-func closest(meant string, names []string) string {
-	wanted := []rune(Fold(typed(meant)))
-	best, fewest := "", max(1, len(wanted)/3)+1
+func closest(misspelt string, names []string) string {
+	wanted := Fold(normalise(misspelt))
+	letters := []rune(wanted)
+	best, fewest := "", max(1, len(letters)/3)+1
 	for _, name := range names {
-		folded := Fold(typed(name))
-		edits := distance(wanted, []rune(folded))
-		if len(wanted) > 2 && (strings.HasSuffix(folded, "/"+string(wanted)) || strings.HasPrefix(folded, string(wanted))) {
+		folded := Fold(normalise(name))
+		edits := distance(letters, []rune(folded))
+		if len(letters) > 2 && (strings.HasSuffix(folded, "/"+wanted) || strings.HasPrefix(folded, wanted)) {
 			edits = min(edits, 1)
 		}
 		if edits < fewest {

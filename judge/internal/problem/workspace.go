@@ -2,7 +2,6 @@ package problem
 
 import (
 	"errors"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,33 +24,25 @@ func Find(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	for ; ; at = filepath.Dir(at) {
-		if info, err := os.Stat(filepath.Join(at, "cases")); err == nil && info.IsDir() {
+	for {
+		if rootFolder(at).isDir("cases") {
 			return &Workspace{Root: at}, nil
 		}
 		if at == filepath.Dir(at) {
 			return &Workspace{BuiltIn: true}, nil
 		}
+		at = filepath.Dir(at)
 	}
 }
 
-func (w *Workspace) cases() (*folder, error) { return rootFolder(w.Root).sub("cases") }
+func (w *Workspace) cases() *folder { return rootFolder(w.Root).sub("cases") }
 
 // IDs lists the problems, in order, without reading their settings.
-func (w *Workspace) IDs() ([]string, error) {
-	cases, err := w.cases()
-	if err != nil {
-		return nil, err
-	}
-	return cases.problemsUnder(".")
-}
+func (w *Workspace) IDs() ([]string, error) { return w.cases().problemsUnder(".") }
 
 // Problems reads the problems that are named, each once; a group names all in it, and no name names all.
-func (w *Workspace) Problems(names ...string) ([]*Problem, error) {
-	cases, err := w.cases()
-	if err != nil {
-		return nil, err
-	}
+func (w *Workspace) Problems(names ...string) (problems []*Problem, err error) {
+	cases := w.cases()
 	var ids []string
 	if len(names) == 0 {
 		if ids, err = cases.problemsUnder("."); err != nil {
@@ -65,7 +56,6 @@ func (w *Workspace) Problems(names ...string) ([]*Problem, error) {
 		}
 		ids = append(ids, named...)
 	}
-	var problems []*Problem
 	seen := map[string]bool{}
 	for _, id := range ids {
 		if !seen[id] {
@@ -73,7 +63,8 @@ func (w *Workspace) Problems(names ...string) ([]*Problem, error) {
 			if err != nil {
 				return nil, err
 			}
-			problems, seen[id] = append(problems, p), true
+			problems = append(problems, p)
+			seen[id] = true
 		}
 	}
 	return problems, nil
@@ -81,21 +72,18 @@ func (w *Workspace) Problems(names ...string) ([]*Problem, error) {
 
 // Problem reads one problem. It is ErrUnknown if the id names none, or a group.
 func (w *Workspace) Problem(id string) (*Problem, error) {
-	cases, err := w.cases()
-	if err != nil {
-		return nil, err
-	}
+	cases := w.cases()
 	ids, err := w.named(cases, id)
 	if err != nil {
 		return nil, err
 	}
-	if ids[0] != cases.meant(id) {
-		return nil, errors.Join(ErrUnknown, phrase.Error("problem:is-group", id, firstFew(ids)))
+	if ids[0] != cases.idOf(id) {
+		return nil, errors.Join(ErrUnknown, phrase.Error("problem:is-group", id, FirstFew(ids, namesShown)))
 	}
 	return w.load(cases, ids[0])
 }
 
-// ProblemOrBuiltIn is Problem for those who bring their own answer: the built-in problems are theirs from any folder.
+// ProblemOrBuiltIn is Problem, but falls back on the built-in problems, so that they can be answered from any folder.
 func (w *Workspace) ProblemOrBuiltIn(id string) (*Problem, error) {
 	p, err := w.Problem(id)
 	if errors.Is(err, ErrUnknown) {
@@ -107,11 +95,7 @@ func (w *Workspace) ProblemOrBuiltIn(id string) (*Problem, error) {
 }
 
 func (w *Workspace) load(cases *folder, id string) (*Problem, error) {
-	dir, err := cases.sub(id)
-	if err != nil {
-		return nil, err
-	}
-	p, err := load(dir, id)
+	p, err := load(cases.sub(id), id)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +105,7 @@ func (w *Workspace) load(cases *folder, id string) (*Problem, error) {
 
 // named returns the ids that a name stands for: at least one.
 func (w *Workspace) named(cases *folder, name string) ([]string, error) {
-	id := cases.meant(name)
+	id := cases.idOf(name)
 	if !cases.hasFolder(id) {
 		return nil, errors.Join(ErrUnknown, w.unknown(cases, name))
 	}
@@ -142,42 +126,33 @@ func (w *Workspace) unknown(cases *folder, name string) error {
 	if err != nil {
 		return err
 	}
-	if meant := closest(name, ids); meant != "" {
-		return phrase.Error("problem:misspelt", quoted(name), meant)
+	if suggestion := closest(name, ids); suggestion != "" {
+		return phrase.Error("problem:misspelt", quoted(name), suggestion)
 	}
 	builtIn, _ := (&Workspace{BuiltIn: true}).IDs()
 	switch {
 	case w.BuiltIn:
-		return phrase.Error("problem:unknown-outside", quoted(name), firstFew(ids))
+		return phrase.Error("problem:unknown-outside", quoted(name), FirstFew(ids, namesShown))
 	case slices.Contains(builtIn, name):
 		return phrase.Error("problem:only-built-in", name, w.Root)
 	case len(ids) == 0:
 		return phrase.Error("problem:unknown-empty", quoted(name), w.Root)
 	}
-	return phrase.Error("problem:unknown", quoted(name), firstFew(ids))
+	return phrase.Error("problem:unknown", quoted(name), FirstFew(ids, namesShown))
 }
 
 // Owner returns the problem that a folder at cases/<id> would lie inside, or "".
-func (w *Workspace) Owner(id string) (string, error) {
-	cases, err := w.cases()
-	if err != nil {
-		return "", err
-	}
-	return cases.problemAbove(id)
-}
+func (w *Workspace) Owner(id string) (string, error) { return w.cases().problemAbove(id) }
 
 // Strays warns of what lies under cases/ in no problem, and so is never judged.
 func (w *Workspace) Strays() ([]phrase.Phrase, error) {
-	cases, err := w.cases()
-	if err != nil {
-		return nil, err
-	}
+	cases := w.cases()
 	var warnings []phrase.Phrase
-	_, err = cases.walkGroups(".", func(dir string, entries []entry, ids []string) {
+	_, err := cases.walkGroups(".", func(dir string, entries []entry, ids []string) {
 		files := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode.IsDir() })
 		if dir == "." {
 			if i := slices.IndexFunc(files, makesCase); i >= 0 {
-				warnings = append(warnings, phrase.New("problem:loose-case", cases.shown(files[i].name)))
+				warnings = append(warnings, phrase.New("problem:loose-case", cases.pathOf(files[i].name)))
 			}
 		} else if len(ids) == 0 && len(files) > 0 {
 			warnings = append(warnings, phrase.Of(cases.noCases(dir)))
@@ -186,8 +161,8 @@ func (w *Workspace) Strays() ([]phrase.Phrase, error) {
 	return warnings, err
 }
 
-// meant turns a name into an id. A shell completes the name to cases/umpire/.
-func (f *folder) meant(name string) string {
+// idOf turns a name into an id. A shell completes the name to cases/umpire/.
+func (f *folder) idOf(name string) string {
 	id := path.Clean(filepath.ToSlash(name))
 	for _, top := range []string{"cases/", "solutions/"} {
 		if inside, ok := strings.CutPrefix(id, top); ok && !f.hasFolder(id) {
@@ -199,9 +174,5 @@ func (f *folder) meant(name string) string {
 
 // hasFolder reports whether id is a folder that listing would reach. The name may come from a request.
 func (f *folder) hasFolder(id string) bool {
-	if !filepath.IsLocal(id) || slices.ContainsFunc(strings.Split(id, "/"), Ignored) {
-		return false
-	}
-	info, err := f.stat(id)
-	return err == nil && info.IsDir()
+	return filepath.IsLocal(id) && !slices.ContainsFunc(strings.Split(id, "/"), Ignored) && f.isDir(id)
 }

@@ -15,22 +15,12 @@ func CSV(w io.Writer, rows [][]string) error {
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, text := range row {
-			cells[i] = inertCell(text)
-		}
-		if err := out.Write(cells); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
+	return out.WriteAll(mapCells(rows, escapeFormula))
 }
 
-// inertCell puts an apostrophe before whatever a spreadsheet could take for the start of a formula. Japanese Excel
-// takes the full-width signs too, and where lists are separated by semicolons, the text after one starts a new cell.
-func inertCell(text string) string {
+// escapeFormula puts an apostrophe before whatever a spreadsheet could take for the start of a formula. Japanese
+// Excel takes the full-width signs too, and where lists are separated by semicolons, a semicolon starts a new cell.
+func escapeFormula(text string) string {
 	var out strings.Builder
 	atStart := true
 	for _, r := range Printable(text) {

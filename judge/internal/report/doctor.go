@@ -4,35 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/paizajudge/judge/internal/doctor"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
-// A Checkup is what judge doctor found.
-type Checkup struct {
-	Languages   []*lang.Language
-	Proofs      []lang.Proof // one for each language
-	Named       bool         // the user asked about these languages, and so needs them
-	Sandbox     error        // why answers cannot be isolated; nil if they can
-	Home, Cache string
-}
-
-// OK is false if a language is broken, or missing though it was asked about.
-func (c Checkup) OK() bool {
-	return !slices.ContainsFunc(c.Proofs, func(p lang.Proof) bool {
-		return p.Status == lang.Broken || p.Status == lang.Missing && c.Named
-	})
-}
-
-func (c Checkup) sandboxState() phrase.Phrase {
+func sandboxState(c doctor.Checkup) phrase.Phrase {
 	if c.Sandbox != nil {
 		return phrase.New("doctor:no-sandbox", phrase.New("sandbox:required", c.Sandbox))
 	}
 	return phrase.New("doctor:sandbox")
 }
 
-// Document is the checkup for programs to read.
-func (c Checkup) Document(locale Locale) any {
+// CheckupDocument is a checkup for programs to read.
+func CheckupDocument(locale Locale, c doctor.Checkup) any {
 	type language struct {
 		ID         string      `json:"id"`
 		Name       string      `json:"name"`
@@ -43,28 +28,29 @@ func (c Checkup) Document(locale Locale) any {
 		Path       string      `json:"path"`
 		Message    string      `json:"message"`
 	}
-	var document struct {
+	type sandbox struct {
+		Available bool   `json:"available"`
+		Message   string `json:"message"`
+	}
+	type document struct {
 		Version   int        `json:"version"`
 		OK        bool       `json:"ok"`
 		Languages []language `json:"languages"`
-		Sandbox   struct {
-			Available bool   `json:"available"`
-			Message   string `json:"message"`
-		} `json:"sandbox"`
-		Home  string `json:"home"`
-		Cache string `json:"cache"`
+		Sandbox   sandbox    `json:"sandbox"`
+		Home      string     `json:"home"`
+		Cache     string     `json:"cache"`
 	}
-	document.Version, document.OK, document.Home, document.Cache = 1, c.OK(), c.Home, c.Cache
-	document.Sandbox.Available, document.Sandbox.Message = c.Sandbox == nil, locale.Say(c.sandboxState())
+	var languages []language
 	for i, l := range c.Languages {
 		p := c.Proofs[i]
-		document.Languages = append(document.Languages, language{l.ID, l.Name, l.Extensions, l.TimeFactor, p.Status, p.Version, p.Path, locale.Explain(p.Fault)})
+		one := language{l.ID, l.Name, l.Extensions, l.TimeFactor, p.Status, p.Version, p.Path, locale.Explain(p.Fault)}
+		languages = append(languages, one)
 	}
-	return document
+	return document{1, c.OK(), languages, sandbox{c.Sandbox == nil, locale.Say(sandboxState(c))}, c.Home, c.Cache}
 }
 
 // Checkup prints the languages that are installed, how to install the others, what is broken, and the sandbox's state.
-func (t *Terminal) Checkup(c Checkup) {
+func (t *Terminal) Checkup(c doctor.Checkup) {
 	var installed, missing [][]string
 	var faults []string
 	for i, l := range c.Languages {
@@ -74,10 +60,10 @@ func (t *Terminal) Checkup(c Checkup) {
 			continue
 		}
 		colour := map[lang.Status]style{lang.Works: green, lang.Untried: yellow, lang.Broken: red}[p.Status]
-		installed = append(installed, []string{
-			t.paint(colour, t.Locale.T("doctor:status-"+string(p.Status))), l.ID, oneLine(l.Name), oneLine(l.Extensions[0]),
-			p.Version, t.paint(faint, oneLine(p.Path)),
-		})
+		status := t.paint(colour, t.Locale.T("doctor:status-"+string(p.Status)))
+		path := t.paint(faint, oneLine(p.Path))
+		row := []string{status, l.ID, oneLine(l.Name), oneLine(l.Extensions[0]), p.Version, path}
+		installed = append(installed, row)
 		if fault := t.Locale.Explain(p.Fault); fault != "" && !slices.Contains(faults, fault) {
 			faults = append(faults, fault)
 		}
@@ -93,6 +79,6 @@ func (t *Terminal) Checkup(c Checkup) {
 	for _, fault := range faults {
 		t.println(strings.TrimSpace(fault), "\n")
 	}
-	t.println(t.Locale.Say(c.sandboxState()))
+	t.println(t.Locale.Say(sandboxState(c)))
 	t.println(t.Locale.T("doctor:folders", c.Home, c.Cache))
 }

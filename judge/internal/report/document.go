@@ -9,6 +9,7 @@ import (
 
 	"example.com/paizajudge/judge/internal/diff"
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/store"
 )
 
 // A Document is the report that --json prints. Scripts depend on its names: add to them, but change none.
@@ -40,17 +41,27 @@ type ProblemInfo struct {
 
 // CaseInfo is one case's part of a Document.
 type CaseInfo struct {
-	Name     string           `json:"name"`
-	Verdict  pipeline.Verdict `json:"verdict"`
-	Seed     int64            `json:"seed"`
-	TimeMS   float64          `json:"time_ms"`
-	MemoryKB int64            `json:"memory_kb"`
-	ExitCode int              `json:"exit_code"`
-	Signal   string           `json:"signal"`
-	Line     int              `json:"line"`
-	Hint     diff.Hint        `json:"hint"`
-	Message  string           `json:"message"`
-	Notices  []string         `json:"notices"`
+	Name    string           `json:"name"`
+	Verdict pipeline.Verdict `json:"verdict"`
+	Seed    int64            `json:"seed"`
+	Cost
+	ExitCode int       `json:"exit_code"`
+	Signal   string    `json:"signal"`
+	Line     int       `json:"line"`
+	Hint     diff.Hint `json:"hint"`
+	Message  string    `json:"message"`
+	Notices  []string  `json:"notices"`
+}
+
+// A Cost is what a run took.
+type Cost struct {
+	TimeMS   float64 `json:"time_ms"`
+	MemoryKB int64   `json:"memory_kb"`
+}
+
+// CostOf rounds up, to a microsecond and a kilobyte.
+func CostOf(c pipeline.CaseResult) Cost {
+	return Cost{float64((c.Time + time.Microsecond - 1).Microseconds()) / 1000, (c.Memory + 1023) >> 10}
 }
 
 // SubmissionInfo is what a submission adds to a Document.
@@ -71,7 +82,7 @@ func NewDocument(l Locale, results []pipeline.Result, skipped []string) Document
 		p := ProblemInfo{
 			Problem: r.Problem, Language: r.Language, Verdict: r.Verdict, Passed: r.Passed, Total: r.Total,
 			BuildLog: strings.ToValidUTF8(r.BuildLog, "\uFFFD"), Message: l.Message(r, pipeline.CaseResult{}),
-			BuiltIn: r.BuiltIn, Compare: r.Tool, Warnings: []string{}, Cases: make([]CaseInfo, len(r.Cases)),
+			BuiltIn: r.BuiltIn, Compare: string(r.Tool), Warnings: []string{}, Cases: make([]CaseInfo, len(r.Cases)),
 		}
 		if r.Tool == "" {
 			p.Compare, p.Tolerance = string(r.Rule.Applied()), r.Rule.Tolerance
@@ -80,27 +91,14 @@ func NewDocument(l Locale, results []pipeline.Result, skipped []string) Document
 			p.Warnings = append(p.Warnings, l.Say(note))
 		}
 		for i, c := range r.Cases {
-			p.Cases[i] = NewCaseInfo(l, r, c)
+			p.Cases[i] = CaseInfo{
+				Name: c.Name, Verdict: c.Verdict, Seed: c.Seed, ExitCode: c.ExitCode, Signal: c.Signal,
+				Cost: CostOf(c), Line: c.Line, Hint: c.Hint, Message: l.Message(r, c), Notices: codesOf(c.Notices),
+			}
 		}
 		d.Problems = append(d.Problems, p)
 	}
 	return d
-}
-
-// NewCaseInfo reports one case of a result.
-func NewCaseInfo(l Locale, r pipeline.Result, c pipeline.CaseResult) CaseInfo {
-	info := CaseInfo{
-		Name: c.Name, Verdict: c.Verdict, Seed: c.Seed, ExitCode: c.ExitCode, Signal: c.Signal,
-		TimeMS:   float64((c.Time + time.Microsecond - 1).Microseconds()) / 1000,
-		MemoryKB: (c.Memory + 1023) >> 10,
-		Line:     c.Line, Hint: c.Hint, Message: l.Message(r, c), Notices: []string{},
-	}
-	for _, n := range c.Notices {
-		if !slices.Contains(info.Notices, string(n.Code)) {
-			info.Notices = append(info.Notices, string(n.Code))
-		}
-	}
-	return info
 }
 
 // WriteJSON writes a value as indented JSON, in valid UTF-8.
@@ -109,4 +107,19 @@ func WriteJSON(w io.Writer, value any) error {
 	out.SetEscapeHTML(false)
 	out.SetIndent("", "  ")
 	return out.Encode(value)
+}
+
+// NewSubmissionDocument is the JSON of a submission that is done.
+func NewSubmissionDocument(l Locale, s store.Submission) Document {
+	document := NewDocument(l, []pipeline.Result{*s.Result}, nil)
+	document.Submission = &SubmissionInfo{
+		Score: s.Score, Bytes: s.Bytes, Sandboxed: s.Result.Sandboxed, SamplesOnly: s.SamplesOnly,
+	}
+	if s.ID != 0 {
+		document.Submission.ID = &s.ID
+	}
+	if s.AnswerTime > 0 {
+		document.Submission.AnswerSeconds = new(s.AnswerTime.Seconds())
+	}
+	return document
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 )
 
@@ -20,7 +21,6 @@ func (t *Terminal) badge(v pipeline.Verdict) string {
 		colour = green
 	case pipeline.JudgeError:
 		colour = yellow
-	default:
 	}
 	return padRight(t.paint(bold+";"+colour, oneLine(string(v))), len(indent))
 }
@@ -29,7 +29,7 @@ func (t *Terminal) badge(v pipeline.Verdict) string {
 func (t *Terminal) caseLine(r pipeline.Result, c pipeline.CaseResult) string {
 	facts := []string{t.paint(bold, oneLine(r.Problem+"/"+c.Name))}
 	if c.Verdict != pipeline.JudgeError {
-		facts = append(facts, Duration(c.Time))
+		facts = append(facts, phrase.Duration(c.Time))
 	}
 	if c.Line > 0 {
 		facts = append(facts, t.Locale.T("failure:line", c.Line))
@@ -54,49 +54,53 @@ func (t *Terminal) Failure(r pipeline.Result, c pipeline.CaseResult, again strin
 	if c.Hidden {
 		again = ""
 	}
-	t.lesson(Lesson(t.Locale, r, c), again)
+	t.failureBody(ViewFailure(t.Locale, r, c), again)
 }
 
-func (t *Terminal) lesson(v LessonView, again string) {
-	s := t.newSheet(v)
-	middle := s.rows(v)
-	var words []string
+func (t *Terminal) failureBody(v FailureView, again string) {
+	quotes := []Quote{v.Input, v.Expected, v.Output, v.Log}
+	quotes = slices.DeleteFunc(quotes, func(q Quote) bool { return len(q.Lines) == 0 })
+	layout := t.newQuoteLayout(quotes, v.Rows)
+	middle := layout.rows(v)
+	var remarks []string
 	if v.Cause != "" {
-		words = t.remark("label:cause", bold, v.Cause)
+		remarks = t.remark("label:cause", bold, v.Cause)
 	}
 	for _, advice := range v.Advice {
-		words = append(words, t.remark("label:note", cyan, advice)...)
+		remarks = append(remarks, t.remark("label:note", cyan, advice)...)
 	}
 	var last []string
 	if again != "" {
-		last = []string{indent + t.paint(faint, t.Locale.T("label:again")) + " " + oneLine(again)}
+		last = []string{t.label(faint, "label:again") + oneLine(again)}
 	}
 
 	// The quotes share what is left of the screen. The log comes last, so it also gets what the others don't need.
-	room := failureHeight - 1 - len(middle) - len(words) - len(last)
-	quotes := slices.DeleteFunc([]Quote{v.Input, v.Expected, v.Output, v.Log}, func(q Quote) bool { return len(q.Lines) == 0 })
+	room := failureHeight - 1 - len(middle) - len(remarks) - len(last)
 	var above, below []string
 	for i, q := range quotes {
 		height := max(room/(len(quotes)-i), 2)
 		if q.Label == v.Log.Label {
-			below = s.quote(q, height, 3)
+			below = layout.quote(q, height, 3)
 			continue
 		}
-		lines := s.quote(q, min(height, 8), 1)
-		above, room = append(above, lines...), room-len(lines)
+		lines := layout.quote(q, min(height, 8), 1)
+		above = append(above, lines...)
+		room -= len(lines)
 	}
-	t.printLines(slices.Concat(above, middle, words, below, last))
+	t.printLines(slices.Concat(above, middle, remarks, below, last))
 }
 
 // remark lays out a sentence under a label. It may quote a checker, which may say anything, so it is bounded.
-func (t *Terminal) remark(label string, s style, text string) []string {
+func (t *Terminal) remark(key string, s style, text string) []string {
 	const mostLines, mostColumns = 9, 600
-	lead, text := indent+t.paint(s, t.Locale.T(label))+" ", clip(strings.TrimSpace(text), mostColumns)
+	lead := t.label(s, key)
+	text = clip(strings.TrimSpace(text), mostColumns)
 	lines := strings.Split(text, "\n")
-	if room := t.columns() - widthOf(lead); t.Width > 0 {
+	if t.Width > 0 {
+		room := t.columns() - widthOf(lead)
 		lines = nil
 		for _, line := range wrap(text, room) {
-			lines = append(lines, chop(line, room, mostLines)...)
+			lines = append(lines, hardWrap(line, room, mostLines)...)
 		}
 	}
 	if len(lines) > mostLines {
@@ -105,58 +109,58 @@ func (t *Terminal) remark(label string, s style, text string) []string {
 	return hang(lead, lines)
 }
 
-// A sheet lays out quotes and rows, with their labels and line numbers in one margin.
-type sheet struct {
+// A quoteLayout lays out quotes and rows, with their labels and line numbers in one margin.
+type quoteLayout struct {
 	*Terminal
 	margin int
 }
 
-func (t *Terminal) newSheet(v LessonView) sheet {
-	s := sheet{Terminal: t}
-	for _, q := range []Quote{v.Input, v.Expected, v.Output, v.Log} {
-		if len(q.Lines) > 0 {
-			s.margin = max(s.margin, widthOf(q.Label))
-		}
+func (t *Terminal) newQuoteLayout(quotes []Quote, rows []Row) quoteLayout {
+	l := quoteLayout{Terminal: t}
+	for _, q := range quotes {
+		l.margin = max(l.margin, widthOf(q.Label))
 	}
-	for _, row := range v.Rows {
-		s.margin = max(s.margin, widthOf(s.rowLabel(row))+1+len(strconv.Itoa(row.Line)))
+	for _, row := range rows {
+		l.margin = max(l.margin, widthOf(l.rowLabel(row))+1+len(strconv.Itoa(row.Line)))
 	}
-	return s
+	return l
 }
 
-func (s sheet) rowLabel(row Row) string {
+// printQuote prints a quote by itself.
+func (t *Terminal) printQuote(q Quote, height, pieces int) {
+	t.printLines(quoteLayout{t, widthOf(q.Label)}.quote(q, height, pieces))
+}
+
+func (l quoteLayout) rowLabel(row Row) string {
 	if row.Kind == ContextRow {
 		return ""
 	}
-	return s.Locale.T("label:" + string(row.Kind))
+	return l.Locale.T("label:" + string(row.Kind))
 }
 
 // room is the width that is left for text.
-func (s sheet) room() int { return max(s.columns()-len(indent)-s.margin-len(" | ")-1, 12) }
+func (l quoteLayout) room() int { return max(l.columns()-len(indent)-l.margin-len(" | ")-1, 12) }
 
-// quote shows up to height lines, giving each of the text's own lines up to pieces of them.
-func (s sheet) quote(q Quote, height, pieces int) []string {
+// quote fills up to height lines of the screen. A long line of the text is broken into no more than pieces of them.
+func (l quoteLayout) quote(q Quote, height, pieces int) []string {
 	var lines []string
 	shown := 0
 	for ; shown < len(q.Lines); shown++ {
-		at, room := shown, height-len(lines)
-		if q.Tail {
-			at = len(q.Lines) - 1 - shown
-		}
+		room := height - len(lines)
 		if shown < len(q.Lines)-1 || q.Omitted != "" {
 			room-- // to say what is left out
 		}
 		if room <= 0 {
 			break
 		}
-		if line := chop(q.Lines[at], s.room(), min(pieces, room)); q.Tail {
-			lines = append(line, lines...)
+		if q.Tail {
+			lines = append(hardWrap(q.Lines[len(q.Lines)-1-shown], l.room(), min(pieces, room)), lines...)
 		} else {
-			lines = append(lines, line...)
+			lines = append(lines, hardWrap(q.Lines[shown], l.room(), min(pieces, room))...)
 		}
 	}
 	if shown < len(q.Lines) || q.Omitted != "" {
-		more := s.paint(faint, clip(cmp.Or(q.Omitted, s.Locale.T("failure:more-lines", len(q.Lines)-shown)), s.room()))
+		more := l.paint(faint, clip(cmp.Or(q.Omitted, l.Locale.T("failure:more-lines", len(q.Lines)-shown)), l.room()))
 		if q.Tail {
 			lines = append([]string{more}, lines...)
 		} else {
@@ -165,12 +169,13 @@ func (s sheet) quote(q Quote, height, pieces int) []string {
 	}
 	label := q.Label
 	for i, line := range lines {
-		lines[i], label = indent+s.paint(faint, padRight(label, s.margin)+" |")+" "+line, ""
+		lines[i] = indent + l.paint(faint, padRight(label, l.margin)+" |") + " " + line
+		label = ""
 	}
 	return lines
 }
 
-func (s sheet) rows(v LessonView) []string {
+func (l quoteLayout) rows(v FailureView) []string {
 	var lines []string
 	for _, row := range v.Rows {
 		sign, colour := " ", style("")
@@ -179,36 +184,35 @@ func (s sheet) rows(v LessonView) []string {
 			sign, colour = "-", green
 		case OutputRow:
 			sign, colour = "+", red
-		case ContextRow:
 		}
-		label := s.rowLabel(row)
-		margin := label + padLeft(strconv.Itoa(row.Line), s.margin-widthOf(label))
-		row = fitRow(row, s.room())
-		lines = append(lines, indent+s.paint(cmp.Or(colour, faint), margin)+" "+s.paint(colour, sign)+" "+s.rowText(row, colour))
+		label := l.rowLabel(row)
+		margin := l.paint(cmp.Or(colour, faint), label+padLeft(strconv.Itoa(row.Line), l.margin-widthOf(label)))
+		row = fitRow(row, l.room())
+		lines = append(lines, indent+margin+" "+l.paint(colour, sign)+" "+l.rowText(row, colour))
 		if row.Kind == OutputRow && row.Note == "" {
-			lines = append(lines, s.pointer(row, v.Mark)...)
+			lines = append(lines, l.pointer(row, v.Mark)...)
 		}
 	}
 	return lines
 }
 
-func (s sheet) rowText(row Row, colour style) string {
+func (l quoteLayout) rowText(row Row, colour style) string {
 	var text strings.Builder
 	for _, span := range row.Spans {
 		switch {
 		case span.Marked:
-			text.WriteString(s.paint(colour+";"+reverse, span.Text))
+			text.WriteString(l.paint(colour+";"+reverse, span.Text))
 		case span.Invisible:
-			text.WriteString(s.paint(faint, span.Text))
+			text.WriteString(l.paint(faint, span.Text))
 		default:
 			text.WriteString(span.Text)
 		}
 	}
-	return text.String() + s.paint(faint, clip(row.Note, s.room()))
+	return text.String() + l.paint(faint, clip(row.Note, l.room()))
 }
 
 // pointer puts carets under what is marked, and under the place where something is missing.
-func (s sheet) pointer(row Row, mark string) []string {
+func (l quoteLayout) pointer(row Row, mark string) []string {
 	var under []byte
 	start := 0
 	for i, span := range row.Spans {
@@ -224,37 +228,41 @@ func (s sheet) pointer(row Row, mark string) []string {
 	under = append(under, ' ')
 	under[start] = '^'
 	carets := strings.TrimRight(string(under), " ")
-	margin := indent + gap(s.margin+len(" | "))
-	if line := margin + s.paint(red, carets); mark == "" || len(carets)+1+widthOf(mark) <= s.room() {
+	margin := indent + gap(l.margin+len(" | "))
+	line := margin + l.paint(red, carets)
+	if mark == "" || len(carets)+1+widthOf(mark) <= l.room() {
 		return []string{line + " " + mark}
 	}
-	return append([]string{margin + s.paint(red, carets)}, s.prose(margin, mark)...)
+	return append([]string{line}, l.prose(margin, mark)...)
 }
 
 // fitRow cuts a row to a width, keeping its first difference in view. Lines that start alike are cut alike.
 func fitRow(row Row, columns int) Row {
-	dots := Span{Text: ellipsis, Invisible: true}
 	before := 0
 	for _, span := range row.Spans[:row.At] {
 		before += cells.StringWidth(span.Text)
 	}
 	spans := slices.Clone(row.Spans)
 	if kept := columns * 2 / 3; before > kept {
-		for excess := before - kept + len(ellipsis); excess > 0; {
+		excess := before - kept + len(ellipsis)
+		for excess > 0 {
 			width := cells.StringWidth(spans[0].Text)
 			if width > excess {
 				spans[0].Text = lastColumns(spans[0].Text, width-excess)
 				break
 			}
-			spans, excess, row.At = spans[1:], excess-width, row.At-1
+			spans = spans[1:]
+			excess -= width
+			row.At--
 		}
-		spans, row.At = append([]Span{dots}, spans...), row.At+1
+		spans = append([]Span{ellipsisSpan}, spans...)
+		row.At++
 	}
 	for i, span := range spans {
 		width := cells.StringWidth(span.Text)
 		if width > columns || width > columns-len(ellipsis) && i < len(spans)-1 {
 			spans[i].Text = cells.Truncate(span.Text, columns-len(ellipsis), "")
-			spans = append(spans[:i+1], dots)
+			spans = append(spans[:i+1], ellipsisSpan)
 			break
 		}
 		columns -= width

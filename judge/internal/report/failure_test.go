@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/sandbox"
@@ -23,12 +24,12 @@ func init() {
 	_ = flag.Set("rapid.nofailfile", "true")
 }
 
-func excerptOf(text string) pipeline.Excerpt {
+func excerptOf(text string) excerpt.Text {
 	end := min(len(text), 2<<10)
 	for end < len(text) && end > 0 && !utf8.RuneStart(text[end]) {
 		end--
 	}
-	return pipeline.Excerpt{Bytes: []byte(text[:end]), Size: int64(len(text))}
+	return excerpt.Text{Bytes: []byte(text[:end]), Size: int64(len(text))}
 }
 
 // compared is the case that the pipeline would make of an output.
@@ -87,17 +88,18 @@ WA  p/1  1 ms  line 3  [full-width]
     again: judge run p --case 1
 `, Japanese: `
 WA  p/1  1 ms  3 行目  [full-width]
-    入力     | 3
-             | strike
-             | strike
-             | strike
-           1   strike!
-           2   strike!
-    期待値 3 - out!
-    出力   3 + out！
-                  ^^ 正しくは「!」(U+0021)ですが、全角の「！」(U+FF01)です
+    入力           | 3
+                   | strike
+                   | strike
+                   | strike
+                 1   strike!
+                 2   strike!
+    期待する出力 3 - out!
+    出力         3 + out！
+                        ^^
+                     正しくは「!」(U+0021)ですが、全角の「！」(U+FF01)です
     原因: 全角と半角が違います。問題文の文字をコピーして使ってください。
-    stderr   | n=3
+    標準エラー出力 | n=3
     再実行: judge run p --case 1
 `} {
 		if got := shownFailure(Terminal{Locale: locale, Width: 80}, pipeline.Result{}, c, "judge run p --case 1"); got != want[1:] {

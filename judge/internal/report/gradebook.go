@@ -8,72 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/grade"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
 )
 
-// A Gradebook is the results of a class.
-type Gradebook struct {
-	Grades   []Grade
-	Compiled []string // files that were passed over
-
-	failures map[string]map[pipeline.Verdict]int // students, by case
-	common   pipeline.Result                     // what is said of the problem itself
-}
-
-// A Grade is one answer's row.
-type Grade struct {
-	Student, Entry string
-	Result         pipeline.Result
-	Score          *int // nil after a JE
-}
-
-// Enter sets a row. Of its cases it keeps the first failure alone, so that memory does not grow as students times cases.
-func (b *Gradebook) Enter(row int, g Grade) {
-	r := g.Result
-	if len(r.Cases) > 0 && b.failures == nil {
-		b.failures, b.common = map[string]map[pipeline.Verdict]int{}, r
-		b.common.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note phrase.Phrase) bool { return strings.HasPrefix(note.Key, "lang:") })
-	}
-	for _, c := range r.Cases {
-		if c.Verdict == pipeline.Accepted {
-			continue
-		}
-		if b.failures[c.Name] == nil {
-			b.failures[c.Name] = map[pipeline.Verdict]int{}
-		}
-		b.failures[c.Name][c.Verdict]++
-	}
-	g.Result.Cases = nil
-	if first := r.FirstFailure(); first != nil {
-		g.Result.Cases = []pipeline.CaseResult{*first}
-	}
-	b.Grades[row] = g
-}
-
-// Complete reports whether every answer has a score.
-func (b *Gradebook) Complete() bool {
-	return !slices.ContainsFunc(b.Grades, func(g Grade) bool { return g.Score == nil })
-}
-
-func (g Grade) failure() (c pipeline.CaseResult) {
-	if first := g.Result.FirstFailure(); first != nil {
-		c = *first
-	}
-	return c
-}
-
-func (g Grade) score() string {
-	if g.Score == nil {
-		return ""
-	}
-	return strconv.Itoa(*g.Score)
-}
-
 // why says on one line why an answer failed. For CE and RE, the program's own words tell a teacher the most.
-func (g Grade) why(l Locale) string {
-	c := g.failure()
+func (l Locale) why(g grade.Grade) string {
+	c := g.Result.Failure()
 	message, quote := l.Message(g.Result, c), ""
 	switch {
 	case g.Result.Verdict == pipeline.CompileError && g.Result.Cause.IsZero():
@@ -91,41 +33,47 @@ func (g Grade) why(l Locale) string {
 func errorLine(log string) string {
 	lines := strings.Split(strings.TrimSpace(log), "\n")
 	for _, line := range lines {
-		if lower := strings.ToLower(line); !strings.HasPrefix(line, " ") && (strings.Contains(lower, "error") || strings.Contains(lower, "exception") || strings.Contains(lower, "panic")) {
+		mentions := func(word string) bool { return strings.Contains(strings.ToLower(line), word) }
+		if !strings.HasPrefix(line, " ") && (mentions("error") || mentions("exception") || mentions("panic")) {
 			return line
 		}
 	}
 	return lines[len(lines)-1]
 }
 
-// Rows are the gradebook for CSV. Scripts depend on the columns: add to them, but change none.
-func (b *Gradebook) Rows(l Locale) [][]string {
-	rows := [][]string{{"student", "language", "verdict", "passed", "total", "score", "hint", "case", "message", "file"}}
+// GradeRows are the gradebook for CSV. Scripts depend on the columns: add to them, but change none.
+func GradeRows(l Locale, b *grade.Book) [][]string {
+	header := []string{"student", "language", "verdict", "passed", "total", "score", "hint", "case", "message", "file"}
+	rows := [][]string{header}
 	for _, g := range b.Grades {
-		r, c := g.Result, g.failure()
+		r, c := g.Result, g.Result.Failure()
 		rows = append(rows, []string{
-			g.Student, r.Language, string(r.Verdict), strconv.Itoa(r.Passed), strconv.Itoa(r.Total), g.score(),
-			string(c.Hint), c.Name, g.why(l), g.Entry,
+			g.Student, r.Language, string(r.Verdict), strconv.Itoa(r.Passed), strconv.Itoa(r.Total),
+			scoreText(g.Score, ""), string(c.Hint), c.Name, l.why(g), g.Entry,
 		})
 	}
 	return rows
 }
 
 // Gradebook prints a row for each answer, the cases that failed most, what needs the teacher's eye, and the totals.
-func (t *Terminal) Gradebook(b *Gradebook) {
+func (t *Terminal) Gradebook(b *grade.Book) {
 	t.grades(b.Grades)
-	t.failedCases(b.failures)
+	t.failedCases(b.Failures)
 	t.println()
 	t.gradebookNotes(b)
 	l := t.Locale
-	verdicts, scored, sum := map[pipeline.Verdict]int{}, 0, 0
+	verdicts := map[pipeline.Verdict]int{}
+	scored, sum := 0, 0
 	for _, g := range b.Grades {
-		if verdicts[g.Result.Verdict]++; g.Score != nil {
-			scored, sum = scored+1, sum+*g.Score
+		verdicts[g.Result.Verdict]++
+		if g.Score != nil {
+			scored++
+			sum += *g.Score
 		}
 	}
 	totals := t.paint(bold, l.T("grade:totals", verdicts[pipeline.Accepted], len(b.Grades)))
-	if delete(verdicts, pipeline.Accepted); len(verdicts) > 0 {
+	delete(verdicts, pipeline.Accepted)
+	if len(verdicts) > 0 {
 		totals += "  " + tally(verdicts)
 	}
 	if scored > 0 {
@@ -134,27 +82,24 @@ func (t *Terminal) Gradebook(b *Gradebook) {
 	t.println(totals)
 }
 
-func (t *Terminal) grades(grades []Grade) {
+func (t *Terminal) grades(grades []grade.Grade) {
 	l := t.Locale
-	header := []string{l.T("grade:student"), l.T("scorecard:language"), l.T("grade:verdict"), l.T("grade:passed"), l.T("scorecard:score")}
-	rows, widths := make([][]string, len(grades)), make([]int, len(header))
+	header := l.each("grade:student", "scorecard:language", "grade:verdict", "grade:passed", "scorecard:score")
+	rows := make([][]string, len(grades))
 	for i, g := range grades {
 		r := g.Result
 		rows[i] = []string{
 			clip(oneLine(g.Student), t.columns()/3), cmp.Or(oneLine(r.Language), "-"), t.badge(r.Verdict),
-			fmt.Sprintf("%d/%d", r.Passed, r.Total), cmp.Or(g.score(), "-"),
-		}
-		for column, cell := range rows[i] {
-			widths[column] = max(widths[column], widthOf(cell), widthOf(header[column]))
+			fmt.Sprintf("%d/%d", r.Passed, r.Total), scoreText(g.Score, "-"),
 		}
 	}
 	room := t.columns() - 1
-	for _, width := range widths {
+	for _, width := range columnWidths(append([][]string{header}, rows...)) {
 		room -= width + 2
 	}
 	for i, g := range grades {
-		why := g.why(l)
-		if name := g.failure().Name; name != "" {
+		why := l.why(g)
+		if name := g.Result.Failure().Name; name != "" {
 			why = oneLine(name) + ": " + why
 		}
 		if t.Width > 0 {
@@ -176,45 +121,51 @@ func (t *Terminal) failedCases(failures map[string]map[pipeline.Verdict]int) {
 			counts[name] += count
 		}
 	}
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], problem.Natural(a, b)) })
+	names := commonestFirst(counts)
 	var rows [][]string
 	for _, name := range names[:min(len(names), most)] {
 		rows = append(rows, []string{name, strconv.Itoa(counts[name]), tally(failures[name])})
 	}
 	t.println()
-	t.Table([]string{t.Locale.T("grade:failed-most"), t.Locale.T("grade:answers"), t.Locale.T("grade:verdicts")}, rows)
+	t.Table(t.Locale.each("grade:failed-most", "grade:answers", "grade:verdicts"), rows)
+}
+
+func commonestFirst[K ~string](counts map[K]int) []K {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b K) int {
+		return cmp.Or(counts[b]-counts[a], problem.Natural(string(a), string(b)))
+	})
 }
 
 // tally writes "WA 12, RE 3", the commonest first.
 func tally(counts map[pipeline.Verdict]int) string {
 	var parts []string
-	for _, v := range slices.SortedFunc(maps.Keys(counts), func(a, b pipeline.Verdict) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	for _, v := range commonestFirst(counts) {
 		parts = append(parts, fmt.Sprint(v, " ", counts[v]))
 	}
 	return strings.Join(parts, ", ")
 }
 
-func (t *Terminal) gradebookNotes(b *Gradebook) {
+func (t *Terminal) gradebookNotes(b *grade.Book) {
 	const most = 10
 	l := t.Locale
-	warn := func(text string) { t.printLines(t.prose(indent+t.paint(yellow, l.T("label:warning"))+" ", text)) }
 	entries, unscored := map[string][]string{}, map[string][]string{}
 	for _, g := range b.Grades {
-		if entries[g.Student] = append(entries[g.Student], g.Entry); g.Score == nil {
-			why := l.Message(g.Result, g.failure())
+		entries[g.Student] = append(entries[g.Student], g.Entry)
+		if g.Score == nil {
+			why := l.Message(g.Result, g.Result.Failure())
 			unscored[why] = append(unscored[why], g.Student)
 		}
 	}
 	for _, student := range slices.SortedFunc(maps.Keys(entries), problem.Natural) {
 		if len(entries[student]) > 1 {
-			warn(l.T("grade:several", student, l.list(entries[student], most)))
+			t.warn(l.T("grade:several", student, l.list(entries[student], most)))
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(unscored)) {
-		warn(l.T("grade:unscored", l.list(unscored[why], most), why))
+		t.warn(l.T("grade:unscored", l.list(unscored[why], most), why))
 	}
 	if len(b.Compiled) > 0 {
-		warn(l.T("grade:compiled", l.list(b.Compiled, most)))
+		t.warn(l.T("grade:compiled", l.list(b.Compiled, most)))
 	}
-	t.Notes(b.common, false)
+	t.Notes(b.Common, false)
 }

@@ -5,42 +5,42 @@ import (
 	"strings"
 )
 
-// Help is a command's help, already worded. Commands and Flags are pairs of a name and what it does.
+// Help is a command's help, already worded.
 type Help struct {
 	Usage, Summary, Details, Examples string
-	Commands, Flags                   [][2]string
+	Commands, Flags                   []HelpRow
 }
+
+// A HelpRow is a command or a flag, and what it does. Its heading is a message's key.
+type HelpRow struct{ Heading, Name, Text string }
 
 // Help prints a command's help.
 func (t *Terminal) Help(help Help) {
-	var page strings.Builder
-	fmt.Fprintln(&page, help.Summary)
+	t.println(help.Summary)
 	if help.Details != "" {
-		fmt.Fprintf(&page, "\n%s\n", strings.TrimSpace(help.Details))
+		t.println("\n", strings.TrimSpace(help.Details))
 	}
-	section := func(key, body string) {
-		if body != "" {
-			fmt.Fprintf(&page, "\n%s\n", t.Locale.T(key))
-		}
-		for line := range strings.Lines(body) {
-			fmt.Fprintf(&page, "  %s\n", strings.TrimRight(line, "\n"))
-		}
-	}
-	section("cli:heading-usage", help.Usage)
-	section("cli:heading-commands", twoColumns(help.Commands))
-	section("cli:heading-flags", twoColumns(help.Flags))
-	section("cli:heading-examples", strings.ReplaceAll(strings.TrimSpace(help.Examples), "\n  ", "\n"))
-	fmt.Fprint(t.Out, page.String())
+	t.helpLines("cli:heading-usage", help.Usage)
+	t.helpRows(help.Commands)
+	t.helpRows(help.Flags)
+	t.helpLines("cli:heading-examples", help.Examples)
 }
 
-func twoColumns(rows [][2]string) string {
+func (t *Terminal) helpLines(heading, text string) {
+	if text != "" {
+		t.println("\n", t.Locale.T(heading), "\n  ", strings.ReplaceAll(text, "\n", "\n  "))
+	}
+}
+
+func (t *Terminal) helpRows(rows []HelpRow) {
 	width := 0
 	for _, row := range rows {
-		width = max(width, len(row[0]))
+		width = max(width, len(row.Name))
 	}
-	var text strings.Builder
-	for _, row := range rows {
-		fmt.Fprintf(&text, "%-*s  %s\n", width, row[0], row[1])
+	for i, row := range rows {
+		if i == 0 || row.Heading != rows[i-1].Heading {
+			t.println("\n", t.Locale.T(row.Heading))
+		}
+		t.printProse(fmt.Sprintf("  %-*s  ", width, row.Name), row.Text)
 	}
-	return text.String()
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/paizajudge/judge/internal/phrase"
 )
 
 const indent = "    "
@@ -23,7 +25,8 @@ func wrap(text string, columns int) []string {
 		start, end, previous := 0, 0, ' '
 		for i, r := range paragraph + " " {
 			wide := cells.RuneWidth(r) > 1 || cells.RuneWidth(previous) > 1
-			if r == ' ' || wide && !strings.ContainsRune("、。，）」』：！？ー,.:)", r) && !strings.ContainsRune("（「『(", previous) {
+			attached := strings.ContainsRune("、。，）」』：！？ー,.:)", r) || strings.ContainsRune("（「『(", previous)
+			if r == ' ' || wide && !attached {
 				if end > start && widthOf(paragraph[start:i]) > columns {
 					lines = append(lines, strings.TrimRight(paragraph[start:end], " "))
 					start = len(paragraph) - len(strings.TrimLeft(paragraph[end:], " "))
@@ -38,12 +41,13 @@ func wrap(text string, columns int) []string {
 	return lines
 }
 
-// chop breaks a line of a log wherever the screen ends, into no more than most lines.
-func chop(text string, columns, most int) []string {
+// hardWrap breaks a line of a log wherever the screen ends, into no more than most lines.
+func hardWrap(text string, columns, most int) []string {
 	var lines []string
 	for len(lines) < most-1 && widthOf(text) > columns {
 		line := cells.Truncate(text, columns, "")
-		lines, text = append(lines, clip(line, columns)), text[len(line):]
+		lines = append(lines, clip(line, columns))
+		text = text[len(line):]
 	}
 	return append(lines, clip(text, columns))
 }
@@ -57,7 +61,7 @@ func lastColumns(text string, columns int) string {
 	return text
 }
 
-// prose lays out text after a lead. Where the width is unknown the lines stay whole, for the sake of grep.
+// prose wraps text after a lead. Where the width is unknown the lines stay whole, for the sake of grep.
 func (t *Terminal) prose(lead, text string) []string {
 	if t.Width <= 0 {
 		return hang(lead, strings.Split(text, "\n"))
@@ -78,4 +82,18 @@ func (t *Terminal) printLines(lines []string) {
 	for _, line := range lines {
 		t.println(line)
 	}
+}
+
+func (t *Terminal) printProse(lead, text string) { t.printLines(t.prose(lead, text)) }
+
+// Sentences prints messages, each wrapped to the screen.
+func (t *Terminal) Sentences(phrases ...phrase.Phrase) {
+	for _, p := range phrases {
+		t.printProse("", t.Locale.Say(p))
+	}
+}
+
+// label words and paints a label, to be the lead of an indented text.
+func (t *Terminal) label(s style, key string) string {
+	return indent + t.paint(s, t.Locale.T(key)) + " "
 }

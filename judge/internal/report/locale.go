@@ -3,9 +3,9 @@
 package report
 
 import (
+	"cmp"
 	"embed"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,13 +28,9 @@ const (
 
 // UserLocale is the locale that the environment asks for.
 func UserLocale() Locale {
-	for _, name := range []string{"JUDGE_LOCALE", "LC_ALL", "LC_MESSAGES", "LANG"} {
-		if value := os.Getenv(name); value != "" {
-			if strings.HasPrefix(strings.ToLower(value), "ja") {
-				return Japanese
-			}
-			break
-		}
+	name := cmp.Or(os.Getenv("JUDGE_LOCALE"), os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	if strings.HasPrefix(strings.ToLower(name), "ja") {
+		return Japanese
 	}
 	return English
 }
@@ -62,8 +58,6 @@ func catalogueOf(area string) catalogue {
 	return parsed
 }
 
-var place = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\d\}`) })
-
 // Say words a phrase. Its values are users' text, so they are made Printable.
 func (l Locale) Say(p phrase.Phrase) string {
 	if p.Key == "" {
@@ -74,12 +68,11 @@ func (l Locale) Say(p phrase.Phrase) string {
 	if !ok {
 		return Printable(p.String()) // stored by a newer judge
 	}
-	said := place().ReplaceAllStringFunc(wording, func(mark string) string {
-		if i := int(mark[1] - '0'); i < len(p.Args) {
-			return l.Say(p.Args[i])
-		}
-		return mark
-	})
+	var values []string
+	for i, arg := range p.Args {
+		values = append(values, "{"+strconv.Itoa(i)+"}", l.Say(arg))
+	}
+	said := strings.NewReplacer(values...).Replace(wording)
 	return strings.TrimRight(said, "\n") // a log on the last line may be empty
 }
 

@@ -44,6 +44,8 @@ type Span struct {
 
 const ellipsis = "..."
 
+var ellipsisSpan = Span{Text: ellipsis, Invisible: true}
+
 // A glyph is a character, or a byte that is not UTF-8.
 type glyph struct {
 	text   string
@@ -89,7 +91,8 @@ func newMarkedLine(side diff.Side) *markedLine {
 		if at < side.To {
 			m.to++
 		}
-		if at += size; at <= side.From {
+		at += size
+		if at <= side.From {
 			m.from++
 		}
 	}
@@ -130,7 +133,8 @@ func markChanges(got, want *markedLine) {
 	}
 	i, j := got.from, want.from
 	for _, change := range changes {
-		switch count := utf8.RuneCountInString(change.Text); change.Type {
+		count := utf8.RuneCountInString(change.Text)
+		switch change.Type {
 		case diffmatchpatch.DiffInsert:
 			i = got.mark(i, count)
 		case diffmatchpatch.DiffDelete:
@@ -144,13 +148,13 @@ func markChanges(got, want *markedLine) {
 func (l Locale) row(kind RowKind, m *markedLine) Row {
 	row := Row{Kind: kind, Line: m.side.Line}
 	if m.side.CutStart {
-		row.Spans = []Span{{Text: ellipsis, Invisible: true}}
+		row.Spans = []Span{ellipsisSpan}
 	}
 	row.Spans = append(row.Spans, spans(m.glyphs[:m.from])...)
 	row.At = len(row.Spans)
 	row.Spans = append(row.Spans, spans(m.glyphs[m.from:])...)
 	if m.side.CutEnd {
-		row.Spans = append(row.Spans, Span{Text: ellipsis, Invisible: true})
+		row.Spans = append(row.Spans, ellipsisSpan)
 	}
 	switch {
 	case kind == ContextRow:
@@ -188,7 +192,8 @@ func (l Locale) rows(d *diff.Difference, mode diff.Mode) (rows []Row, mark strin
 		got.mark(got.from, got.to-got.from)
 		want.mark(want.from, want.to-want.from)
 	}
-	return append(rows, l.row(ExpectedRow, want), l.row(OutputRow, got)), l.nameMark(d.Hint, got.firstRun(), want.firstRun())
+	rows = append(rows, l.row(ExpectedRow, want), l.row(OutputRow, got))
+	return rows, l.nameMark(d.Hint, got.firstRun(), want.firstRun())
 }
 
 // firstRun is the marked glyphs at the first difference.

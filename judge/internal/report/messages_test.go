@@ -16,6 +16,8 @@ import (
 	"example.com/paizajudge/judge/internal/testkit"
 )
 
+var place = regexp.MustCompile(`\{\d\}`)
+
 func allMessages(t *testing.T) (wordings map[string]map[Locale]string, areas []string) {
 	t.Helper()
 	files, err := messages.ReadDir("messages")
@@ -39,7 +41,7 @@ func allMessages(t *testing.T) (wordings map[string]map[Locale]string, areas []s
 func TestEveryMessageIsInBothLanguagesWithTheSamePlaces(t *testing.T) {
 	wordings, _ := allMessages(t)
 	places := func(text string) []string {
-		return slices.Compact(slices.Sorted(slices.Values(place().FindAllString(text, -1))))
+		return slices.Compact(slices.Sorted(slices.Values(place.FindAllString(text, -1))))
 	}
 	for key, wording := range wordings {
 		en, ja := wording[English], wording[Japanese]
@@ -83,6 +85,10 @@ func usesInGo(t *testing.T, path string, areas []string) (uses []use) {
 			}
 			if from, _ := callee.X.(*ast.Ident); callee.Sel.Name == "T" || from != nil && from.Name == "phrase" {
 				passed[node.Args[0]] = len(node.Args) - 1
+			} else if callee.Sel.Name == "each" && strings.Contains(filepath.ToSlash(path), "/report/") {
+				for _, key := range node.Args {
+					passed[key] = 0
+				}
 			}
 		case *ast.BasicLit:
 			text, _ := strconv.Unquote(node.Value)
@@ -141,7 +147,7 @@ func TestTheCatalogueMatchesTheSource(t *testing.T) {
 		if !found {
 			t.Errorf("%s: there is no message %q", u.where, u.key)
 		}
-		for _, mark := range place().FindAllString(wordings[u.key][English], -1) {
+		for _, mark := range place.FindAllString(wordings[u.key][English], -1) {
 			if u.values >= 0 && int(mark[1]-'0') >= u.values {
 				t.Errorf("%s: %s gets no value for %s", u.where, u.key, mark)
 			}

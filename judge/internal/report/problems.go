@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/excerpt"
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 )
 
@@ -16,7 +17,7 @@ func (t *Terminal) Problems(problems []*problem.Problem, best map[string]int) {
 	const titleWidth = 48
 	l := t.Locale
 	if len(problems) == 0 {
-		t.printLines(t.prose("", l.T("statement:no-problems")))
+		t.printProse("", l.T("statement:no-problems"))
 		return
 	}
 	var rows [][]string
@@ -25,12 +26,13 @@ func (t *Terminal) Problems(problems []*problem.Problem, best map[string]int) {
 		if points, ok := best[p.ID]; ok {
 			score = strconv.Itoa(points)
 		}
-		rows = append(rows, []string{p.ID, cmp.Or(p.Rank, "-"), strconv.Itoa(len(p.Cases)), score, clip(oneLine(p.Title), titleWidth)})
+		title := clip(oneLine(p.Title), titleWidth)
+		rows = append(rows, []string{p.ID, cmp.Or(p.Rank, "-"), strconv.Itoa(len(p.Cases)), score, title})
 	}
-	t.Table([]string{l.T("statement:problem"), l.T("statement:rank"), l.T("statement:cases"), l.T("statement:best"), l.T("statement:title")}, rows)
+	t.Table(l.each("statement:problem", "statement:rank", "statement:cases", "statement:best", "statement:title"), rows)
 	if slices.ContainsFunc(problems, func(p *problem.Problem) bool { return p.BuiltIn }) {
 		t.println()
-		t.printLines(t.prose("", l.T("statement:built-in")))
+		t.printProse("", l.T("statement:built-in"))
 	}
 }
 
@@ -52,9 +54,10 @@ func (t *Terminal) Show(p *problem.Problem) error {
 		facts = append(facts, l.T("report:built-in"))
 	}
 	t.println(t.paint(bold, oneLine(title)), "  ", t.paint(faint, strings.Join(facts, "  ")))
-	t.printLines(t.prose("", l.T("statement:limits", Duration(p.Limits.Time), Size(p.Limits.Memory), len(p.Cases))))
-	if rule := l.Rule(p.Rule, toolOf(p)); rule != "" {
-		t.printLines(t.prose("", rule))
+	limits := l.T("statement:limits", phrase.Duration(p.Limits.Time), phrase.Size(p.Limits.Memory), len(p.Cases))
+	t.printProse("", limits)
+	if rule := l.RuleOf(p); rule != "" {
+		t.printProse("", rule)
 	}
 	t.println()
 	t.markdown(cmp.Or(strings.TrimSpace(statement), l.T("statement:none", p.Path("statement.md"))))
@@ -76,16 +79,6 @@ func hasTopHeading(markdown string) bool {
 	return false
 }
 
-func toolOf(p *problem.Problem) string {
-	switch {
-	case p.Interactor != "":
-		return "interactor"
-	case p.Checker != "":
-		return "checker"
-	}
-	return ""
-}
-
 // markdown prints a statement much as it is written, since that is made to be read: it picks out headings and code,
 // and aligns tables.
 func (t *Terminal) markdown(text string) {
@@ -99,7 +92,7 @@ func (t *Terminal) markdown(text string) {
 	fenced := false
 	for line := range strings.SplitSeq(Printable(text), "\n") {
 		bare := strings.TrimSpace(line)
-		inTable := !fenced && len(bare) > 1 && bare[0] == '|' && bare[len(bare)-1] == '|' && strings.Count(bare, "|") > 2
+		inTable := !fenced && strings.Count(bare, "|") > 2 && bare[0] == '|' && bare[len(bare)-1] == '|'
 		if !inTable {
 			flush()
 		}
@@ -118,7 +111,7 @@ func (t *Terminal) markdown(text string) {
 		case isHeading && line[0] == '#':
 			t.println(t.paint(bold+";"+cyan, heading))
 		default:
-			t.printLines(t.prose("", line))
+			t.printProse("", line)
 		}
 	}
 	flush()
@@ -133,16 +126,17 @@ func (t *Terminal) verbatim(line string) {
 }
 
 func (t *Terminal) sample(p *problem.Problem, c problem.Case) error {
+	const shownBytes = 8 << 10
 	l := t.Locale
 	contents, err := c.Open()
 	if err != nil {
 		return err
 	}
-	input, err := startOf(contents.Input)
+	input, err := excerpt.Read(contents.Input, shownBytes)
 	if err != nil {
 		return err
 	}
-	expected, err := startOf(contents.Expected.Text)
+	expected, err := excerpt.Read(contents.Expected.Text, shownBytes)
 	if err != nil {
 		return err
 	}
@@ -154,7 +148,7 @@ func (t *Terminal) sample(p *problem.Problem, c problem.Case) error {
 	t.println(t.paint(bold+";"+cyan, oneLine(name)))
 	quotes := []Quote{l.quote("label:input", input, false), l.quote("label:expected", expected, false)}
 	if screen, ok := problem.Screen(p.Prompt, input.Bytes, expected.Bytes); ok && !input.Cut() && !expected.Cut() {
-		quotes = []Quote{l.quote("label:screen", whole(screen), false)}
+		quotes = []Quote{l.quote("label:screen", excerpt.Whole(screen), false)}
 	}
 	for _, q := range quotes {
 		t.println("  ", t.paint(faint, q.Label))
@@ -166,24 +160,4 @@ func (t *Terminal) sample(p *problem.Problem, c problem.Case) error {
 		}
 	}
 	return nil
-}
-
-// startOf reads as much of a sample as anyone would read.
-func startOf(open func() (io.ReadCloser, error)) (pipeline.Excerpt, error) {
-	const most = 8 << 10
-	file, err := open()
-	if err != nil {
-		return pipeline.Excerpt{}, err
-	}
-	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, most))
-	if err != nil {
-		return pipeline.Excerpt{}, err
-	}
-	rest, err := io.Copy(io.Discard, file)
-	size := int64(len(start)) + rest
-	if rest > 0 {
-		start = []byte(strings.ToValidUTF8(string(start), ""))
-	}
-	return pipeline.Excerpt{Bytes: start, Size: size}, err
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/paizajudge/judge/internal/phrase"
 )
 
 const (
@@ -17,32 +19,28 @@ const (
 type Progress struct {
 	terminal *Terminal
 	label    string
-	total    int
 	started  time.Time
 
 	mu            sync.Mutex
-	timer         *time.Timer
-	done          int
+	done, total   int
 	drawn, closed bool
 }
 
-// Progress starts a bar or, with a total of 0, a label and a clock. It draws only on a live terminal, and only once the
+// Progress starts a label and a clock, to which Set adds a bar. It draws only on a live terminal, and only once the
 // run has proved long. Print nothing else until it is closed.
-func (t *Terminal) Progress(label string, total int) *Progress {
-	p := &Progress{terminal: t, label: oneLine(label), total: total, started: time.Now()}
+func (t *Terminal) Progress(label string) *Progress {
+	p := &Progress{terminal: t, label: oneLine(label), started: time.Now()}
 	if t.Live {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.timer = time.AfterFunc(progressDelay, p.draw)
+		time.AfterFunc(progressDelay, p.draw)
 	}
 	return p
 }
 
-// Set says how many steps are done.
-func (p *Progress) Set(done int) {
+// Set says how many steps are done, and of how many.
+func (p *Progress) Set(done, total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.done = done
+	p.done, p.total = done, total
 }
 
 // Close erases the line. It may be called again, and on nil.
@@ -53,19 +51,13 @@ func (p *Progress) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.closed = true
-	if p.timer != nil {
-		p.timer.Stop()
-	}
-	p.erase()
-}
-
-func (p *Progress) erase() {
 	if p.drawn {
 		_, _ = fmt.Fprint(p.terminal.Out, eraseLine)
 		p.drawn = false
 	}
 }
 
+// draw draws the line and schedules its own next call, until the line is closed.
 func (p *Progress) draw() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -84,5 +76,28 @@ func (p *Progress) draw() {
 	label := cells.Truncate(p.label, t.columns()-1-widthOf(tail), "...")
 	_, _ = fmt.Fprint(t.Out, eraseLine, label, tail)
 	p.drawn = true
-	p.timer.Reset(progressRedraw)
+	time.AfterFunc(progressRedraw, p.draw)
 }
+
+// Stages draws the progress of one step after another.
+type Stages struct {
+	terminal *Terminal
+	step     string
+	progress *Progress
+}
+
+// Stages starts with no step. Print nothing else until it is closed.
+func (t *Terminal) Stages() *Stages { return &Stages{terminal: t} }
+
+// Set says which step is under way, and how far it has come. It serves one goroutine at a time.
+func (s *Stages) Set(step phrase.Phrase, done, total int) {
+	if name := step.String(); name != s.step {
+		s.Close()
+		s.step = name
+		s.progress = s.terminal.Progress(s.terminal.Locale.Say(step))
+	}
+	s.progress.Set(done, total)
+}
+
+// Close erases the line.
+func (s *Stages) Close() { s.progress.Close() }

@@ -6,35 +6,27 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/store"
 )
 
-// A Scorecard is a judged submission.
+// A Scorecard is a submission that is done.
 type Scorecard struct {
-	Result      pipeline.Result
-	ID          int64 // 0 if it was not recorded
-	Score       *int  // nil after a JE
-	Bytes       int
-	AnswerTime  time.Duration // 0 when no clock ran
-	TargetTime  time.Duration
-	SamplesOnly bool   // the problem has no other cases
-	Rehearsal   bool   // only the samples were judged, so there is no score to show
-	Again       string // the command that repeats the first failure, if there is one
+	store.Submission        // its ID is 0 if it was not recorded
+	Unscored         bool   // only the samples were asked for, so there is no score to show
+	Again            string // the command that repeats the first failure, if there is one
 }
 
 // Scorecard prints a row for each test, why the first failure failed, and last, where the eye is, the score.
 func (t *Terminal) Scorecard(card Scorecard) {
-	r := card.Result
+	r := *card.Result
 	if len(r.Cases) > 0 {
 		t.tests(r.Cases)
 		t.println()
 	}
 	if r.Verdict != pipeline.Accepted {
-		var failure pipeline.CaseResult
-		if first := r.FirstFailure(); first != nil {
-			failure = *first
-		}
-		t.Failure(r, failure, card.Again)
+		t.Failure(r, r.Failure(), card.Again)
 		t.println()
 	}
 	t.facts(card)
@@ -49,13 +41,14 @@ func (t *Terminal) tests(cases []pipeline.CaseResult) {
 		if c.Verdict != pipeline.Accepted {
 			outcome = t.paint(red, l.T("scorecard:failed")) + "  " + t.badge(c.Verdict) + l.Verdict(c.Verdict)
 		}
-		took, memory := Duration(c.Time), Size(c.Memory)
+		took, memory := phrase.Duration(c.Time), phrase.Size(c.Memory)
 		if c.Verdict == pipeline.JudgeError {
 			took, memory = "-", "-"
 		}
 		rows[i] = []string{strconv.Itoa(i + 1), clip(oneLine(c.Name), t.columns()/4), outcome, took, memory}
 	}
-	t.table([]string{"#", l.T("scorecard:case"), l.T("scorecard:result"), l.T("scorecard:time"), l.T("scorecard:memory")}, rows)
+	header := l.each("scorecard:case", "scorecard:result", "scorecard:time", "scorecard:memory")
+	t.table(append([]string{"#"}, header...), rows)
 }
 
 func (t *Terminal) facts(card Scorecard) {
@@ -76,8 +69,9 @@ func (t *Terminal) facts(card Scorecard) {
 	add("scorecard:language", language)
 	switch {
 	case card.AnswerTime > 0:
-		add("scorecard:answer-time", l.T("scorecard:against-target", l.Elapsed(card.AnswerTime), l.Elapsed(card.TargetTime)))
-	case !card.Rehearsal:
+		took, target := l.Elapsed(card.AnswerTime), l.Elapsed(card.TargetTime)
+		add("scorecard:answer-time", l.T("scorecard:against-target", took, target))
+	case !card.Unscored:
 		add("scorecard:answer-time", l.T("scorecard:no-clock"))
 	}
 	add("scorecard:bytes", strconv.Itoa(card.Bytes))
@@ -91,7 +85,7 @@ func (t *Terminal) facts(card Scorecard) {
 func (t *Terminal) score(card Scorecard) string {
 	l := t.Locale
 	switch {
-	case card.Rehearsal:
+	case card.Unscored:
 		return l.T("scorecard:rehearsal")
 	case card.Score == nil:
 		return l.T("scorecard:no-score")
@@ -111,7 +105,8 @@ func (t *Terminal) score(card Scorecard) string {
 func (l Locale) Elapsed(d time.Duration) string {
 	seconds := int((d + time.Second - 1) / time.Second)
 	hours, minutes := seconds/3600, seconds/60%60
-	switch seconds %= 60; {
+	seconds %= 60
+	switch {
 	case hours > 0:
 		return l.T("scorecard:hours", hours, minutes)
 	case minutes > 0 && seconds == 0:

@@ -90,40 +90,25 @@ func oneLine(text string) string {
 }
 
 // Table prints rows in aligned columns, under a header unless that is empty. A column of numbers is set to the right.
-func (t *Terminal) Table(header []string, rows [][]string) {
-	safe := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, cell := range row {
-			safe[i] = append(safe[i], oneLine(cell))
-		}
-	}
-	t.table(header, safe)
-}
+func (t *Terminal) Table(header []string, rows [][]string) { t.table(header, mapCells(rows, oneLine)) }
 
 // table is Table for cells that are already safe to print, and may be painted.
 func (t *Terminal) table(header []string, rows [][]string) {
-	var widths []int
-	var wordy []bool
-	if len(header) > 0 {
-		painted := make([]string, len(header))
-		for i, title := range header {
-			painted[i] = t.paint(bold, oneLine(title))
-		}
-		rows = append([][]string{painted}, rows...)
-	}
-	for r, row := range rows {
+	holdsText := map[int]bool{} // by column
+	for _, row := range rows {
 		for i, cell := range row {
-			if i == len(widths) {
-				widths, wordy = append(widths, 0), append(wordy, false)
-			}
-			widths[i] = max(widths[i], widthOf(cell))
-			wordy[i] = wordy[i] || (r > 0 || len(header) == 0) && !isQuantity(cell)
+			holdsText[i] = holdsText[i] || !isQuantity(cell)
 		}
 	}
+	if len(header) > 0 {
+		title := func(cell string) string { return t.paint(bold, oneLine(cell)) }
+		rows = append(mapCells([][]string{header}, title), rows...)
+	}
+	widths := columnWidths(rows)
 	for _, row := range rows {
 		padded := make([]string, len(row))
 		for i, cell := range row {
-			if wordy[i] {
+			if holdsText[i] {
 				padded[i] = padRight(cell, widths[i])
 			} else {
 				padded[i] = padLeft(cell, widths[i])
@@ -133,8 +118,44 @@ func (t *Terminal) table(header []string, rows [][]string) {
 	}
 }
 
+// Steps prints what to do next: each step is a command or a file, and what it is for.
+func (t *Terminal) Steps(steps ...[2]string) {
+	var rows [][]string
+	for _, step := range steps {
+		rows = append(rows, []string{"", t.paint(bold, oneLine(step[0])), step[1]})
+	}
+	t.table(nil, rows)
+}
+
+func mapCells(rows [][]string, change func(string) string) [][]string {
+	changed := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			changed[i] = append(changed[i], change(cell))
+		}
+	}
+	return changed
+}
+
+func columnWidths(rows [][]string) map[int]int {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], widthOf(cell))
+		}
+	}
+	return widths
+}
+
 // isQuantity accepts "12", "34/35", "1.2 ms" and a cell with no value.
 func isQuantity(cell string) bool {
 	number, unit, _ := strings.Cut(cell, " ")
 	return strings.Trim(number, "0123456789.,/%-") == "" && len(unit) <= len("秒")
+}
+
+// Clear gives a live terminal an empty screen. What was on it stays in the scrollback.
+func (t *Terminal) Clear() {
+	if t.Live {
+		fmt.Fprint(t.Out, "\x1b[H\x1b[2J")
+	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/creack/pty"
 
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/problem"
 )
 
@@ -71,8 +72,8 @@ func TestProgress(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var out strings.Builder
-			p := (&Terminal{Out: &out, Live: row.live, Width: 40}).Progress("とても長い名前の問題", 4)
-			p.Set(2)
+			p := (&Terminal{Out: &out, Live: row.live, Width: 40}).Progress("とても長い名前の問題")
+			p.Set(2, 4)
 			time.Sleep(row.run) // on synctest's clock
 			p.Close()
 			time.Sleep(time.Minute)
@@ -98,9 +99,9 @@ func TestWrap(t *testing.T) {
 
 func TestQuantitiesRoundUp(t *testing.T) {
 	for _, row := range [][2]string{
-		{Duration(0), "0 ms"}, {Duration(1101 * time.Microsecond), "1.2 ms"}, {Duration(340 * time.Millisecond), "340 ms"},
-		{Duration(999500 * time.Microsecond), "1 s"}, {Duration(1500 * time.Millisecond), "1.5 s"},
-		{Size(12), "12 B"}, {Size(1025), "2 KB"}, {Size(1820 << 10), "1.8 MB"}, {Size(1 << 62), "4398046511104 MB"},
+		{phrase.Duration(0), "0 ms"}, {phrase.Duration(1101 * time.Microsecond), "1.2 ms"}, {phrase.Duration(340 * time.Millisecond), "340 ms"},
+		{phrase.Duration(999500 * time.Microsecond), "1 s"}, {phrase.Duration(1500 * time.Millisecond), "1.5 s"},
+		{phrase.Size(12), "12 B"}, {phrase.Size(1025), "2 KB"}, {phrase.Size(1820 << 10), "1.8 MB"}, {phrase.Size(1 << 62), "4398046511104 MB"},
 	} {
 		if row[0] != row[1] {
 			t.Errorf("got %s, want %s", row[0], row[1])

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/diff"
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 )
 
@@ -14,20 +15,18 @@ import (
 type TestOptions struct {
 	// Verbose gives every case a line, with its stderr.
 	Verbose bool
-	// Again is the command that repeats a case. It may be nil.
-	Again func(problem string, c pipeline.CaseResult) string
 	// IDs are the problems to come, if known, so that their lines can be aligned.
 	IDs []string
 }
 
 // A TestReport prints a run of judge test as it goes: a line for each problem, then one failure of each kind.
 type TestReport struct {
-	terminal *Terminal
-	options  TestOptions
-	started  time.Time
-	progress *Progress
-	judged   int  // cases of the current problem
-	crowded  bool // a failure was printed last, so a blank line is due
+	terminal     *Terminal
+	options      TestOptions
+	started      time.Time
+	progress     *Progress
+	judged       int  // cases of the current problem
+	blankLineDue bool // a failure was printed last
 
 	problems, cases, passedCases int
 	failed                       []string
@@ -35,7 +34,7 @@ type TestReport struct {
 
 // Test starts a report.
 func (t *Terminal) Test(options TestOptions) *TestReport {
-	return &TestReport{terminal: t, options: options, started: time.Now()}
+	return &TestReport{terminal: t, options: options, started: time.Now(), progress: &Progress{}}
 }
 
 // Event shows progress.
@@ -44,51 +43,50 @@ func (r *TestReport) Event(e pipeline.Event) {
 	switch e.Stage {
 	case pipeline.Building:
 		r.Close()
-		r.progress = t.Progress(t.Locale.T("report:building", e.Problem), 0)
+		r.progress = t.Progress(t.Locale.T("report:building", e.Problem))
 	case pipeline.Judging:
 		r.Close()
 		r.judged = 0
 		if !r.options.Verbose {
-			r.progress = t.Progress(e.Problem, e.Total)
+			r.progress = t.Progress(e.Problem)
+			r.progress.Set(0, e.Total)
 		}
 	case pipeline.Judged:
 		r.judged++
 		if r.options.Verbose {
 			r.verbose(e.Problem, *e.Case)
-		} else if r.progress != nil {
-			r.progress.Set(r.judged)
+		} else {
+			r.progress.Set(r.judged, e.Total)
 		}
 	}
 }
 
 // Close erases any progress line. Call it before printing an error; Problem and Summary call it themselves.
-func (r *TestReport) Close() {
-	r.progress.Close()
-	r.progress = nil
-}
+func (r *TestReport) Close() { r.progress.Close() }
 
-func (r *TestReport) makeRoom() {
+func (r *TestReport) beforePrinting() {
 	r.Close()
-	if r.crowded {
+	if r.blankLineDue {
 		r.terminal.println()
-		r.crowded = false
+		r.blankLineDue = false
 	}
 }
 
 func (r *TestReport) verbose(problem string, c pipeline.CaseResult) {
 	const nameWidth, stderrHeight = 28, 6
 	t := r.terminal
-	r.makeRoom()
-	t.println(t.badge(c.Verdict), padRight(oneLine(problem+"/"+c.Name), nameWidth), " ",
-		padLeft(Duration(c.Time), len("10.000 s")), " ", padLeft(Size(c.Memory), len("1000.0 MB")), "  ", t.paint(faint, string(c.Hint)))
-	log := t.Locale.quote("label:stderr", c.Stderr, true)
-	t.printLines(t.newSheet(LessonView{Log: log}).quote(log, stderrHeight, 3))
+	r.beforePrinting()
+	name := padRight(oneLine(problem+"/"+c.Name), nameWidth)
+	took := padLeft(phrase.Duration(c.Time), len("10.000 s"))
+	memory := padLeft(phrase.Size(c.Memory), len("1000.0 MB"))
+	t.println(t.badge(c.Verdict), name, " ", took, " ", memory, "  ", t.paint(faint, string(c.Hint)))
+	t.printQuote(t.Locale.quote("label:stderr", c.Stderr, true), stderrHeight, 3)
 }
 
-// Problem reports a problem that has been judged.
-func (r *TestReport) Problem(result pipeline.Result) {
+// Problem reports a problem that has been judged. again gives the command that repeats a case.
+func (r *TestReport) Problem(result pipeline.Result, again func(pipeline.CaseResult) string) {
 	t := r.terminal
-	r.makeRoom()
+	r.beforePrinting()
 	r.problems++
 	r.cases += result.Total
 	r.passedCases += result.Passed
@@ -97,11 +95,12 @@ func (r *TestReport) Problem(result pipeline.Result) {
 	if result.Verdict == pipeline.Accepted {
 		return
 	}
-	r.failed, r.crowded = append(r.failed, result.Problem), true
+	r.failed = append(r.failed, result.Problem)
+	r.blankLineDue = true
 	if result.FirstFailure() == nil {
-		t.lesson(Lesson(t.Locale, result, pipeline.CaseResult{}), "")
+		t.failureBody(ViewFailure(t.Locale, result, pipeline.CaseResult{}), "")
 	}
-	r.failures(result)
+	r.failures(result, again)
 }
 
 func (r *TestReport) problemLine(result pipeline.Result) string {
@@ -117,7 +116,7 @@ func (r *TestReport) problemLine(result pipeline.Result) string {
 	}
 	var asides []string
 	if slowest > 0 {
-		asides = append(asides, l.T("report:most", Duration(slowest), Size(peak)))
+		asides = append(asides, l.T("report:most", phrase.Duration(slowest), phrase.Size(peak)))
 	}
 	if result.Language != "" {
 		asides = append(asides, oneLine(result.Language))
@@ -133,98 +132,63 @@ func (r *TestReport) problemLine(result pipeline.Result) string {
 		l.T("report:passed", count) + "  " + t.paint(faint, strings.Join(asides, "  "))
 }
 
-// Notes prints what a result has to say beside its verdicts: a rule other than exact, warnings, and the files that were
-// converted. Unless all is set, a long list of them is cut short.
-func (t *Terminal) Notes(result pipeline.Result, all bool) {
-	l := t.Locale
-	warnings := slices.Concat(result.Notes, result.Warnings)
-	mostWarnings, mostFiles := 10, 12
-	if all {
-		mostWarnings, mostFiles = len(warnings), 0
-	}
-	note := func(label string, s style, text string) {
-		t.printLines(t.prose(indent+t.paint(s, l.T(label))+" ", text))
-	}
-	if rule := l.Rule(result.Rule, result.Tool); rule != "" {
-		note("label:note", cyan, rule)
-	}
-	for _, warning := range warnings[:min(mostWarnings, len(warnings))] {
-		note("label:warning", yellow, l.Say(warning))
-	}
-	if left := len(warnings) - mostWarnings; left > 0 {
-		note("label:warning", yellow, l.T("report:more-warnings", left))
-	}
-	for _, notice := range l.Notices(result.Cases, mostFiles) {
-		note("label:note", cyan, notice)
-	}
+// A failureKind is what cases have in common when they failed in the same way.
+type failureKind struct {
+	verdict pipeline.Verdict
+	hint    diff.Hint
+	signal  string
 }
 
-// alike groups the cases that failed in the same way, in the order of the first of each.
-func alike(cases []pipeline.CaseResult) [][]pipeline.CaseResult {
-	type way struct {
-		verdict pipeline.Verdict
-		hint    diff.Hint
-		signal  string
+func kindOf(c pipeline.CaseResult) failureKind {
+	if c.Verdict != pipeline.RuntimeError {
+		return failureKind{c.Verdict, c.Hint, ""}
 	}
-	var ways []way
-	var groups [][]pipeline.CaseResult
-	for _, c := range cases {
-		if c.Verdict == pipeline.Accepted {
-			continue
-		}
-		w := way{verdict: c.Verdict, hint: c.Hint}
-		if c.Verdict == pipeline.RuntimeError {
-			w.signal = c.Signal
-		}
-		i := slices.Index(ways, w)
-		if i < 0 {
-			i, ways, groups = len(ways), append(ways, w), append(groups, nil)
-		}
-		groups[i] = append(groups[i], c)
-	}
-	return groups
+	return failureKind{c.Verdict, c.Hint, c.Signal}
 }
 
-func (r *TestReport) failures(result pipeline.Result) {
+// failures shows the first failure of each kind, and names the others.
+func (r *TestReport) failures(result pipeline.Result, again func(pipeline.CaseResult) string) {
 	const mostInFull, mostFaults, mostNames = 3, 5, 5
-	t := r.terminal
-	for i, group := range alike(result.Cases) {
-		first, rest := group[0], group[1:]
+	t, l := r.terminal, r.terminal.Locale
+	kinds, groups := groupBy(result.Cases, kindOf)
+	kinds = slices.DeleteFunc(kinds, func(kind failureKind) bool { return kind.verdict == pipeline.Accepted })
+	for i, kind := range kinds {
+		group := groups[kind]
+		first, shown := group[0], 1
 		t.println()
 		switch {
-		case first.Verdict == pipeline.JudgeError: // each names its own files
-			rest = group[min(mostFaults, len(group)):]
-			for j, c := range group[:len(group)-len(rest)] {
-				lesson := Lesson(t.Locale, result, c)
-				if j < len(group)-len(rest)-1 {
-					lesson.Advice = nil
+		case kind.verdict == pipeline.JudgeError: // each names its own files
+			shown = min(mostFaults, len(group))
+			for j, c := range group[:shown] {
+				view := ViewFailure(l, result, c)
+				if j < shown-1 {
+					view.Advice = nil
 				}
 				t.println(t.caseLine(result, c))
-				t.lesson(lesson, "")
+				t.failureBody(view, "")
 			}
 		case i >= mostInFull:
 			t.println(t.caseLine(result, first))
-			t.lesson(LessonView{Cause: t.Locale.Message(result, first)}, "")
-		case r.options.Again == nil:
-			t.Failure(result, first, "")
+			t.failureBody(FailureView{Cause: l.Message(result, first)}, "")
 		default:
-			t.Failure(result, first, r.options.Again(result.Problem, first))
+			t.Failure(result, first, again(first))
 		}
-		if len(rest) > 0 {
-			names := make([]string, len(rest))
-			for j, c := range rest {
-				names[j] = c.Name
-			}
-			t.printLines(t.prose(t.badge(first.Verdict), t.Locale.T("report:alike", len(rest), t.Locale.list(names, mostNames))))
+		var others []string
+		for _, c := range group[shown:] {
+			others = append(others, c.Name)
+		}
+		if len(others) > 0 {
+			t.printProse(t.badge(kind.verdict), l.T("report:alike", len(others), l.list(others, mostNames)))
 		}
 	}
 }
 
 // Skipped names the problems that have no solution.
 func (r *TestReport) Skipped(ids []string) {
-	if t := r.terminal; len(ids) > 0 {
-		r.makeRoom()
-		t.printLines(t.prose("--  ", t.Locale.T("report:skipped", t.Locale.list(ids, 0))))
+	t := r.terminal
+	if len(ids) > 0 {
+		r.beforePrinting()
+		t.printProse("--  ", t.Locale.T("report:skipped", t.Locale.list(ids, 0)))
 	}
 }
 
@@ -237,10 +201,12 @@ func (r *TestReport) Summary() {
 		return
 	}
 	t.println()
-	took := Duration(time.Since(r.started))
-	if len(r.failed) == 0 {
-		t.println(t.paint(bold+";"+green, l.T("report:all-passed")), "  ", l.T("report:counts", r.passedCases, r.cases, took))
-		return
+	took := phrase.Duration(time.Since(r.started))
+	headline := t.paint(bold+";"+green, l.T("report:all-passed"))
+	counts := l.T("report:counts", r.passedCases, r.cases, took)
+	if len(r.failed) > 0 {
+		headline = t.paint(bold+";"+red, l.T("report:failed", l.list(r.failed, most)))
+		counts = l.T("report:counts-passed", r.passedCases, r.cases, took)
 	}
-	t.println(t.paint(bold+";"+red, l.T("report:failed", l.list(r.failed, most))), "  ", l.T("report:counts-passed", r.passedCases, r.cases, took))
+	t.println(headline, "  ", counts)
 }

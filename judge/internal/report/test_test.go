@@ -37,7 +37,7 @@ func shownRun(options TestOptions, skipped []string, results ...pipeline.Result)
 		for _, c := range r.Cases {
 			run.Event(pipeline.Event{Stage: pipeline.Judged, Problem: r.Problem, Total: r.Total, Case: &c})
 		}
-		run.Problem(r)
+		run.Problem(r, func(c pipeline.CaseResult) string { return "run " + r.Problem + " " + c.Name })
 	}
 	run.Skipped(skipped)
 	run.Summary()
@@ -52,7 +52,7 @@ func TestARunWhole(t *testing.T) {
 	cases = append(cases, pipeline.CaseResult{Verdict: pipeline.RuntimeError, ExitCode: 3})
 	first, last := resultOf("審判", right()), resultOf("c", right())
 	first.BuiltIn, last.Rule = true, diff.Rule{Tolerance: new(1e-6)}
-	options := TestOptions{IDs: []string{"審判", "b", "c"}, Again: func(id string, c pipeline.CaseResult) string { return "run " + id + " " + c.Name }}
+	options := TestOptions{IDs: []string{"審判", "b", "c"}}
 	got := shownRun(options, []string{"d", "e"}, first, resultOf("b", cases...), last)
 	want := `
 AC  審判    1/1 passed  max 1 ms, 1 MB  go  (built in)
@@ -105,7 +105,7 @@ func TestWhatARunSays(t *testing.T) {
 		{"each broken case names its file", false, resultOf("p", broken("1.out"), broken("2.out")), map[string]int{"1.out": 1, "2.out": 1, "not of the answer": 1}},
 		{"cases that did not run are counted", false, stopped, map[string]int{"0/9 passed": 1, "(8 not run)": 1}},
 		{"a build log is shown", false, pipeline.Result{Problem: "p", Verdict: pipeline.CompileError, BuildLog: "main.go:1: oops"}, map[string]int{"CE  p": 1, "oops": 1, "Failed: p": 1}},
-		{"a name stays text", false, resultOf("a\x1b[2J\nb", wrong("", "a", "b")), map[string]int{"\x1b": 0, `a\x1b[2J\nb`: 3}},
+		{"a name stays text", false, resultOf("a\x1b[2J\nb", wrong("", "a", "b")), map[string]int{"\x1b": 0, `a\x1b[2J\nb`: 4}},
 	} {
 		t.Run(row.name, func(t *testing.T) {
 			got := shownRun(TestOptions{Verbose: row.verbose}, nil, row.result)
@@ -122,7 +122,7 @@ func TestAHugeWrongAnswerTakesOneScreenInAll(t *testing.T) {
 	big := numbered(1, 200_000)
 	c := wrong(big, "1\n2\nx"+big, big)
 	c.Stderr = excerptOf(big)
-	got := shownRun(TestOptions{Again: func(string, pipeline.CaseResult) string { return "run" }}, nil, resultOf("p", c, c))
+	got := shownRun(TestOptions{}, nil, resultOf("p", c, c))
 	if lines := strings.Count(got, "\n"); lines > 24 {
 		t.Errorf("%d lines:\n%s", lines, got)
 	}

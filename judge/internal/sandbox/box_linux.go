@@ -5,121 +5,173 @@ package sandbox
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
-	"unsafe"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox/spawner"
 )
 
-// A Box runs commands one after another. Nothing that one of them leaves, process or file, is there for the next.
-type Box struct {
-	config   Config
+// A spawnerBox has its programs started by a spawner. Nothing that one of them leaves, process or
+// file, is there for the next.
+type spawnerBox struct {
+	config  Config
+	pool    *pool         // where it goes when it is closed; nil if it isolates
+	timeout time.Duration // for a spawner's start
+
+	pid      atomic.Int64 // of the spawner; 0 when there is none
 	socket   int
-	spawner  atomic.Int64 // its pid; 0 when there is none
-	greeting greeting
+	greeting spawner.Greeting
 	used     bool // the spawner has run something
-	folder   folder
-	streams  [2]stream
-	buffer   []byte
+
+	folder  folder
+	streams [2]stream // stdout and stderr
+	buffer  []byte
 }
 
-// Probe returns nil if this machine can isolate programs, else the cause.
-func Probe() error { return probe() }
-
-var probe = sync.OnceValue(func() error {
-	box, err := Start(Config{Isolate: true})
+func (b *spawnerBox) open() error {
+	b.buffer = make([]byte, pipeSize)
+	err := b.chownWritable(nobody)
+	if err == nil {
+		err = b.startSpawner()
+	}
 	if err != nil {
-		return err
-	}
-	return box.Close()
-})
-
-func newBox(config Config) (*Box, error) {
-	b := &Box{config: config, buffer: make([]byte, pipeSize)}
-	if err := errors.Join(b.lend(nobody), b.startSpawner()); err != nil {
-		return nil, errors.Join(err, b.end())
-	}
-	return b, nil
-}
-
-func (b *Box) end() error {
-	b.stopSpawner()
-	return b.lend(0)
-}
-
-// lend gives the writable folders to a user, where programs run as another user than the judge.
-func (b *Box) lend(user int) (err error) {
-	if !b.config.Isolate || os.Geteuid() != 0 {
-		return nil
-	}
-	for _, dir := range b.config.Writable {
-		err = errors.Join(err, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil
-			}
-			return cmp.Or(err, os.Lchown(path, user, user))
-		}))
+		_ = b.chownWritable(0)
 	}
 	return err
 }
 
-func (b *Box) startSpawner() error {
-	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
-	if err != nil {
-		return phrase.Error("sandbox:set-up", os.NewSyscallError("socketpair", err))
-	}
-	theirs := os.NewFile(uintptr(ends[1]), "socket")
-	var complaint bytes.Buffer
-	helper := exec.Cmd{
-		Path: "/proc/self/exe", Args: b.config.args(), Env: []string{"GOGC=off", "GOMAXPROCS=1", "GODEBUG=containermaxprocs=0,updatemaxprocs=0"},
-		Stderr: &complaint, ExtraFiles: []*os.File{theirs},
-		SysProcAttr: &syscall.SysProcAttr{Setsid: true}, // no terminal to read, write or take Ctrl-C from
-	}
+func (b *spawnerBox) Close() error {
 	if b.config.Isolate {
-		namespaces(helper.SysProcAttr)
+		b.stopSpawner()
+		return b.chownWritable(0)
 	}
-	printed, err := helper.Output()
-	_ = theirs.Close()
-	pid, _ := strconv.Atoi(string(printed))
-	if pid <= 0 {
-		_ = unix.Close(ends[0])
-		return phrase.Error("sandbox:set-up", cmp.Or(strings.TrimSpace(complaint.String()), fmt.Sprint(err)))
-	}
-	b.socket, b.used = ends[0], false
-	b.spawner.Store(int64(pid))
-	if err = b.receive(bytesOf(&b.greeting)); err == nil && b.greeting.errno != 0 {
-		err = phrase.Error("sandbox:set-up", os.NewSyscallError(stepName(b.greeting.step), syscall.Errno(b.greeting.errno)))
-	}
-	if err != nil {
+	err := b.folder.remove()
+	if b.pid.Load() == 0 || !b.pool.addSpare(func() Box { return b }) {
 		b.stopSpawner()
 	}
 	return err
 }
 
-func stepName(trap int) string {
-	if trap == unix.SYS_MOUNT {
-		return "mount /proc"
+func (b *spawnerBox) Starved(stdin *os.File) bool { return starved(b.processes(), stdin) }
+
+// processes lists those of the running program.
+func (b *spawnerBox) processes() []process { return processTree(int(b.pid.Load()))[1:] }
+
+// chownWritable gives the writable folders to a user, if programs do not run as the judge's user.
+// It goes on after a failure, so that as much as possible is given back.
+func (b *spawnerBox) chownWritable(user int) error {
+	if !b.config.Isolate || os.Geteuid() != 0 {
+		return nil
 	}
-	return "system call " + strconv.Itoa(trap)
+	chown := func(path string, _ fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case err != nil:
+			return err
+		}
+		return os.Lchown(path, user, user)
+	}
+	var failures []error
+	for _, dir := range b.config.Writable {
+		failures = append(failures, filepath.WalkDir(dir, chown))
+	}
+	return errors.Join(failures...)
 }
 
+// startSpawner returns nil only once a spawner has shown that it works.
+func (b *spawnerBox) startSpawner() error {
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return setUpError(os.NewSyscallError("socketpair", err))
+	}
+	spawnersEnd := os.NewFile(uintptr(ends[1]), "socket")
+	var stdout, stderr bytes.Buffer
+	helper := exec.Cmd{
+		Path:       "/proc/self/exe",
+		Args:       b.config.helperArgs(),
+		Env:        []string{"GOGC=off", "GOMAXPROCS=1", "GODEBUG=containermaxprocs=0,updatemaxprocs=0"},
+		Stdout:     &stdout,
+		Stderr:     &stderr,
+		ExtraFiles: []*os.File{spawnersEnd},
+		// Programs get no terminal to read, write or take Ctrl-C from.
+		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
+	}
+	if b.config.Isolate {
+		addNamespaces(helper.SysProcAttr)
+	}
+	err = helper.Start()
+	_ = spawnersEnd.Close()
+	if err == nil {
+		// The spawner stays in the helper's process group. Killing both ends every wait below.
+		group := helper.Process.Pid
+		watchdog := time.AfterFunc(b.timeout, func() { _ = unix.Kill(-group, unix.SIGKILL) })
+		defer watchdog.Stop()
+		err = helper.Wait()
+	}
+	pid, _ := strconv.Atoi(stdout.String())
+	if pid <= 0 {
+		_ = unix.Close(ends[0])
+		return setUpError(cmp.Or(strings.TrimSpace(stderr.String()), fmt.Sprint(err)))
+	}
+	b.pid.Store(int64(pid))
+	b.socket = ends[0]
+	b.used = false
+	if err := b.checkSpawner(); err != nil {
+		b.stopSpawner()
+		return err
+	}
+	return nil
+}
+
+// checkSpawner reads the greeting, and then asks for a program with no name. A spawner that works
+// takes every step of a run, and replies that execve found no such file.
+func (b *spawnerBox) checkSpawner() error {
+	if err := b.receive(spawner.BytesOf(&b.greeting)); err != nil {
+		return err
+	}
+	if b.greeting.Errno != 0 {
+		call := "system call " + strconv.Itoa(b.greeting.FailedCall)
+		if b.greeting.FailedCall == unix.SYS_MOUNT {
+			call = "mount /proc"
+		}
+		return setUpError(os.NewSyscallError(call, syscall.Errno(b.greeting.Errno)))
+	}
+	empty, err := sealedCopy(nil, nil)
+	if err != nil {
+		return setUpError(err)
+	}
+	defer unix.Close(empty)
+	if err := b.send(Command{Args: []string{""}, Dir: "/"}, empty, empty, empty); err != nil {
+		return err
+	}
+	var reply spawner.Reply
+	if err := b.receive(spawner.BytesOf(&reply)); err != nil {
+		return err
+	}
+	if errno := syscall.Errno(reply.Errno); errno != unix.ENOENT {
+		return setUpError(os.NewSyscallError("fork/exec", errno))
+	}
+	return nil
+}
+
+func setUpError(cause any) error { return phrase.Error("sandbox:set-up", cause) }
+
 // stopSpawner returns once the spawner, and so all that it started, is gone.
-func (b *Box) stopSpawner() {
-	if pid := int(b.spawner.Swap(0)); pid != 0 {
+func (b *spawnerBox) stopSpawner() {
+	if pid := int(b.pid.Swap(0)); pid != 0 {
 		_ = unix.Close(b.socket)
 		_ = unix.Kill(pid, unix.SIGCONT)
 		_, _ = retry(func() (int, error) { return unix.Wait4(pid, nil, 0, nil) })
@@ -129,62 +181,34 @@ func (b *Box) stopSpawner() {
 	}
 }
 
-func (b *Box) receive(into []byte) error {
-	if n, _ := retry(func() (int, error) { return unix.Read(b.socket, into) }); n != len(into) {
+// send asks the spawner for a run.
+func (b *spawnerBox) send(c Command, stdin, stdout, stderr int) error {
+	message, err := b.greeting.Request(c.Args, c.Env, c.Dir, stackLimit(c.Limits.Memory))
+	if err != nil {
+		return c.startError(err)
+	}
+	rights := unix.UnixRights(stdin, stdout, stderr)
+	_, err = retry(func() (int, error) {
+		return unix.SendmsgN(b.socket, message, rights, nil, unix.MSG_NOSIGNAL)
+	})
+	if err != nil {
 		return phrase.Error("sandbox:lost")
 	}
 	return nil
 }
 
-// send asks the spawner for a run. It lays the command out as execve will read it there.
-func (b *Box) send(c Command, fds [3]int) error {
-	const word = 8
-	message := make([]byte, unsafe.Sizeof(request{}), 1024)
-	texts := slices.Concat(c.Args, c.Env, []string{c.Dir})
-	table := len(message)
-	message = append(message, make([]byte, word*(len(texts)+2))...)
-	address := func(offset int) uintptr { return b.greeting.message + uintptr(offset) }
-	r := request{path: address(len(message)), argv: address(table), envp: address(table + word*(len(c.Args)+1))}
-	for i, text := range texts {
-		if strings.ContainsRune(text, 0) {
-			return phrase.Error("sandbox:start", c.Args[0], unix.EINVAL)
-		}
-		if i == len(c.Args) {
-			table += word // argv ends with a null, as envp does
-		}
-		if r.dir = address(len(message)); i < len(texts)-1 {
-			binary.NativeEndian.PutUint64(message[table+word*i:], uint64(r.dir))
-		}
-		message = append(append(message, text...), 0)
-	}
-	if len(message) > maxRequest {
-		return phrase.Error("sandbox:start", c.Args[0], unix.E2BIG)
-	}
-	r.stack = stackLimit(c.Limits.Memory)
-	copy(message, bytesOf(&r))
-	rights := unix.UnixRights(fds[:]...)
-	if _, err := retry(func() (int, error) { return unix.SendmsgN(b.socket, message, rights, nil, unix.MSG_NOSIGNAL) }); err != nil {
+func (b *spawnerBox) receive(into []byte) error {
+	n, _ := retry(func() (int, error) { return unix.Read(b.socket, into) })
+	if n != len(into) {
 		return phrase.Error("sandbox:lost")
 	}
 	return nil
 }
 
-var inheritedStack = sync.OnceValue(func() (limit unix.Rlimit) {
-	_ = unix.Getrlimit(unix.RLIMIT_STACK, &limit)
-	return limit
-})
-
-// stackLimit lets the stack use all of the memory, and a little more, so that endless recursion always meets the
-// memory limit first.
-func stackLimit(memory int64) unix.Rlimit {
-	limit := inheritedStack()
-	limit.Cur = min(uint64(cmp.Or(memory, unlimitedStack))+8<<20, limit.Max)
-	return limit
-}
-
-func retry(do func() (int, error)) (int, error) {
+// retry repeats a system call for as long as signals interrupt it.
+func retry(call func() (int, error)) (int, error) {
 	for {
-		if n, err := do(); !errors.Is(err, unix.EINTR) {
+		if n, err := call(); !errors.Is(err, unix.EINTR) {
 			return n, err
 		}
 	}

@@ -2,7 +2,9 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -18,9 +20,13 @@ import (
 	"example.com/paizajudge/judge/internal/testkit"
 )
 
-var roomy = Limits{Time: 20 * time.Second, Memory: 256 << 20, Output: 64 << 20}
+var (
+	roomy = Limits{Time: 20 * time.Second, Memory: 256 << 20, Output: 64 << 20}
+	small = Limits{Time: roomy.Time, Memory: 32 << 20, Output: 1 << 20}
+	short = Limits{Time: 150 * time.Millisecond}
+)
 
-// publicDir is a temporary folder that nobody can read too.
+// publicDir is a temporary folder that the user nobody can read too.
 func publicDir(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
@@ -39,13 +45,15 @@ func specimen(t *testing.T) string {
 		return built
 	}
 	path := filepath.Join(publicDir(t), "specimen")
-	if log, err := exec.Command(testkit.Tool(t, "gcc"), "-O0", "-static", "-pthread", "-o", path, "testdata/specimen.c").CombinedOutput(); err != nil {
+	gcc := exec.Command(testkit.Tool(t, "gcc"), "-O0", "-static", "-pthread", "-o", path, "testdata/specimen.c")
+	if log, err := gcc.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
 	return path
 }
 
-func start(t *testing.T, config Config) *Box {
+// start makes a box that has a spawner.
+func start(t *testing.T, config Config) *spawnerBox {
 	t.Helper()
 	if config.Isolate && Probe() != nil {
 		testkit.Missing(t, Probe())
@@ -54,116 +62,196 @@ func start(t *testing.T, config Config) *Box {
 	if err != nil {
 		t.Fatal(err)
 	}
+	closeLater(t, box)
+	withSpawner, ok := box.(*spawnerBox)
+	if !ok {
+		t.Fatalf("got a %T", box)
+	}
+	return withSpawner
+}
+
+func closeLater(t *testing.T, box Box) {
 	t.Cleanup(func() {
 		if err := box.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	return box
 }
 
-func run(t *testing.T, box *Box, limits Limits, input string, args ...string) (Outcome, string) {
+// A testBox is a box of either implementation.
+type testBox interface {
+	Box
+	processes() []process
+}
+
+// eachKind runs a test with each kind of box, and the specimen.
+func eachKind(t *testing.T, test func(t *testing.T, box testBox, program string)) {
+	t.Helper()
+	program := specimen(t)
+	t.Run("spawner", func(t *testing.T) { test(t, start(t, Config{}), program) })
+	t.Run("isolated", func(t *testing.T) {
+		test(t, start(t, Config{Isolate: true, ReadOnly: []string{program}}), program)
+	})
+	t.Run("portable", func(t *testing.T) {
+		box := &portableBox{}
+		closeLater(t, box)
+		test(t, box, program)
+	})
+}
+
+func run(t *testing.T, box Box, limits Limits, input string, args ...string) (Outcome, string) {
 	t.Helper()
 	var out bytes.Buffer
 	outcome, err := box.Run(t.Context(), Command{
-		Args: args, Env: []string{"PATH=/usr/bin:/bin"}, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out, Limits: limits,
+		Args: args, Env: []string{"PATH=/usr/bin:/bin"}, Limits: limits,
+		Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out,
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if left := descendants(int(box.spawner.Load())); len(left) > 0 {
-		t.Errorf("processes outlived the run: %v", left)
+	if box, ok := box.(*spawnerBox); ok && len(box.processes()) > 0 {
+		t.Errorf("processes outlived the run: %v", box.processes())
 	}
 	return outcome, out.String()
 }
 
 func sh(script string) []string { return []string{"/bin/sh", "-c", script} }
 
-func bothWays(t *testing.T, test func(*testing.T, *Box, string)) {
+func newPipe(t *testing.T) (read, write *os.File) {
 	t.Helper()
-	program := specimen(t)
-	for _, isolate := range []bool{false, true} {
-		t.Run(fmt.Sprint("isolated=", isolate), func(t *testing.T) {
-			test(t, start(t, Config{Isolate: isolate, ReadOnly: []string{program}}), program)
-		})
+	read, write, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = read.Close()
+		_ = write.Close()
+	})
+	return read, write
+}
+
+func waitUntil(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain until %s", what)
+		}
+	}
+}
+
+// A fact is a run, and what should come of it.
+type fact struct {
+	name          string
+	args          []string
+	limits        Limits // roomy, unless they are given
+	input, output string
+	exitCode      int
+	signal        string
+	exceeded      Resource
+}
+
+func checkFacts(t *testing.T, box Box, facts []fact) {
+	t.Helper()
+	for _, want := range facts {
+		limits := cmp.Or(want.limits, roomy)
+		got, output := run(t, box, limits, want.input, want.args...)
+		switch {
+		case got.Exceeded != want.exceeded:
+			t.Errorf("%s: %+v, want %q exceeded", want.name, got, want.exceeded)
+		case got.Exceeded == Time && got.Time <= limits.Time, got.Exceeded == Memory && got.Memory <= limits.Memory:
+			t.Errorf("%s: %+v does not show what decided", want.name, got)
+		case got.Exceeded != "":
+		case got.ExitCode != want.exitCode || got.Signal != want.signal || output != want.output:
+			t.Errorf("%s: %+v and %.80q, want %d, %q and %.80q",
+				want.name, got, output, want.exitCode, want.signal, want.output)
+		}
 	}
 }
 
 func TestFacts(t *testing.T) {
-	bothWays(t, func(t *testing.T, box *Box, program string) {
-		short := Limits{Time: 150 * time.Millisecond}
-		small := Limits{Time: roomy.Time, Memory: 32 << 20, Output: 1 << 20}
-		for _, row := range []struct {
-			name, input, output string
-			args                []string
-			limits              Limits
-			want                Outcome
-		}{
+	eachKind(t, func(t *testing.T, box testBox, program string) {
+		do := func(words string) []string { return append([]string{program}, strings.Fields(words)...) }
+		long := strings.Repeat("y", pipeSize+1)
+		byName := sh("cat /dev/stdin >/dev/stdout; echo e >/dev/stderr")
+		timeOnly, cpuOnly := Limits{Time: roomy.Time}, Limits{CPU: short.Time}
+		checkFacts(t, box, []fact{
 			{name: "a loop that reads to end of file gets it", args: sh("cat"), input: "a\nb", output: "a\nb"},
-			{name: "input that is never read does no harm", args: sh("echo ok"), input: strings.Repeat("x", 1<<20), output: "ok\n"},
-			{name: "one byte more than a pipe holds does not stall", args: sh("cat"), input: strings.Repeat("y", 65537), output: strings.Repeat("y", 65537)},
-			{name: "the streams open by name", args: sh("cat /dev/stdin >/dev/stdout; echo e >/dev/stderr"), input: "i\n", output: "i\ne\n"},
-			{name: "the environment is the given one alone", args: []string{"/usr/bin/env"}, output: "PATH=/usr/bin:/bin\n"},
-			{name: "only the three streams are open", args: []string{program, "fds"}, output: "3\n"},
-			{name: "a null dereference is SIGSEGV", args: []string{program, "null"}, want: Outcome{ExitCode: 139, Signal: "SIGSEGV"}},
-			{name: "exit 139 is no signal", args: sh("exit 139"), want: Outcome{ExitCode: 139}},
-			{name: "abort is SIGABRT", args: []string{program, "abort"}, want: Outcome{ExitCode: 134, Signal: "SIGABRT"}},
-			{name: "a script can end itself with SIGTERM", args: sh("kill -TERM $$"), want: Outcome{ExitCode: 143, Signal: "SIGTERM"}},
+			{name: "unread input does no harm", args: sh("echo ok"), input: strings.Repeat(long, 16), output: "ok\n"},
+			{name: "one byte more than a pipe holds does not stall", args: sh("cat"), input: long, output: long},
+			{name: "the input can be mapped", args: do("map-input"), input: "ab", output: "ab"},
+			{name: "the streams open by name", args: byName, input: "i\n", output: "i\ne\n"},
+			{name: "the environment is the given one", args: []string{"/usr/bin/env"}, output: "PATH=/usr/bin:/bin\n"},
+			{name: "only the three streams are open", args: do("fds"), output: "3\n"},
+			{name: "a crash writes no core file", args: sh("ulimit -c"), output: "0\n"},
+			{name: "a null dereference is SIGSEGV", args: do("null"), exitCode: 139, signal: "SIGSEGV"},
+			{name: "exit 139 is no signal", args: sh("exit 139"), exitCode: 139},
+			{name: "abort is SIGABRT", args: do("abort"), exitCode: 134, signal: "SIGABRT"},
+			{name: "a script can end itself with SIGTERM", args: sh("kill -TERM $$"), exitCode: 143, signal: "SIGTERM"},
 			{name: "a child that holds stdout does not stall the run", args: sh("sleep 60 & echo ok"), output: "ok\n"},
-			{name: "a child in a session of its own is gone too", args: []string{program, "daemon"}, output: "ok\n"},
-			{name: "recursion may use all the memory", args: []string{program, "recurse", "1000000"}, output: "ok\n"},
-			{name: "a program that leaves its output non-blocking", args: []string{program, "nonblock"}, output: "0\n"},
-			{name: "does not pass that on", args: []string{program, "nonblock"}, output: "0\n"},
+			{name: "nor does one in a session of its own", args: do("daemon"), output: "ok\n"},
+			{name: "recursion may use all the memory", args: do("recurse 1500000"), output: "ok\n"},
+			{name: "and goes deep with no memory limit", args: do("recurse 1000000"), limits: timeOnly, output: "ok\n"},
+			{name: "a program that leaves its output non-blocking", args: do("nonblock"), output: "0\n"},
+			{name: "does not pass that on", args: do("nonblock"), output: "0\n"},
 			{name: "a file left in the working folder", args: sh("echo x >left; ls"), output: "left\n"},
 			{name: "is gone, and a folder that gets locked", args: sh("ls -A; chmod 0 .")},
 			{name: "is open again", args: sh("echo x >new; ls"), output: "new\n"},
-			{name: "a spin is out of time", args: []string{program, "spin"}, limits: short, want: Outcome{Exceeded: Time}},
-			{name: "a spin is out of CPU time", args: []string{program, "spin"}, limits: Limits{CPU: short.Time}, want: Outcome{Exceeded: Time}},
-			{name: "a sleep takes no CPU time", args: sh("sleep 0.3"), limits: Limits{CPU: short.Time}},
-			{name: "a sleep is out of time", args: sh("sleep 60 & wait"), limits: short, want: Outcome{Exceeded: Time}},
-			{name: "a program that stops itself is out of time", args: sh("kill -STOP $$"), limits: short, want: Outcome{Exceeded: Time}},
-			{name: "an endless print is out of output", args: sh("yes"), limits: small, want: Outcome{Exceeded: Output}},
-			{name: "memory counts though the run is short", args: []string{program, "touch", "40"}, limits: small, want: Outcome{Exceeded: Memory}},
-			{name: "endless recursion is out of memory", args: []string{program, "recurse", "-1"}, limits: small, want: Outcome{Exceeded: Memory}},
-			{name: "the memory of processes adds up", args: []string{program, "apart", "20"}, limits: small, want: Outcome{Exceeded: Memory}},
-			{name: "memory is watched after the main thread has left", args: []string{program, "leave", "40"}, limits: small, want: Outcome{Exceeded: Memory}},
-			{name: "with no memory limit, recursion goes deep too", args: []string{program, "recurse", "1000000"}, limits: Limits{Time: roomy.Time}, output: "ok\n"},
-			{name: "memory that processes share counts once", args: []string{program, "shared", "20"}, limits: small, output: "ok\n"},
-			{name: "address space is not memory", args: []string{program, "reserve"}, limits: small, output: "ok\n"},
-		} {
-			if row.limits == (Limits{}) {
-				row.limits = roomy
-			}
-			got, output := run(t, box, row.limits, row.input, row.args...)
-			switch {
-			case got.Exceeded != row.want.Exceeded:
-				t.Errorf("%s: %+v, want %+v", row.name, got, row.want)
-			case got.Exceeded == Time && got.Time <= row.limits.Time, got.Exceeded == Memory && got.Memory <= row.limits.Memory:
-				t.Errorf("%s: %+v does not show what decided", row.name, got)
-			case got.Exceeded == "" && (got.ExitCode != row.want.ExitCode || got.Signal != row.want.Signal || output != row.output):
-				t.Errorf("%s: %+v and %.80q, want %+v and %.80q", row.name, got, output, row.want, row.output)
-			}
+			{name: "a spin is out of time", args: do("spin"), limits: short, exceeded: Time},
+			{name: "a spin is out of CPU time", args: do("spin"), limits: cpuOnly, exceeded: Time},
+			{name: "a sleep takes no CPU time", args: sh("sleep 0.3"), limits: cpuOnly},
+			{name: "a sleep is out of time", args: sh("sleep 60 & wait"), limits: short, exceeded: Time},
+			{name: "so is a program that stops itself", args: sh("kill -STOP $$"), limits: short, exceeded: Time},
+			{name: "an endless print is out of output", args: sh("yes"), limits: small, exceeded: Output},
+			{name: "growth is out of memory", args: do("grow 2000"), limits: small, exceeded: Memory},
+			{name: "endless recursion is out of memory", args: do("recurse -1"), limits: small, exceeded: Memory},
+			{name: "the memory of processes adds up", args: do("apart 20"), limits: small, exceeded: Memory},
+			{name: "memory counts after the main thread left", args: do("leave 40"), limits: small, exceeded: Memory},
+			{name: "memory that processes share counts once", args: do("shared 20"), limits: small, output: "ok\n"},
+			{name: "address space is not memory", args: do("reserve"), limits: small, output: "ok\n"},
+		})
+	})
+}
+
+func TestMemoryCountsThoughTheRunIsShort(t *testing.T) {
+	eachKind(t, func(t *testing.T, box testBox, program string) {
+		limits := small
+		if _, ok := box.(*portableBox); ok {
+			limits.Memory = max(limits.Memory, inheritedPeak()) // it knows a smaller peak only from samples
+		}
+		megabytes := fmt.Sprint(limits.Memory>>20 + 8)
+		if got, _ := run(t, box, limits, "", program, "touch", megabytes); got.Exceeded != Memory {
+			t.Errorf("got %+v", got)
 		}
 	})
 }
 
 func TestMemoryIsTheProgramsOwn(t *testing.T) {
 	ballast := bytes.Repeat([]byte{1}, 200<<20)
-	bothWays(t, func(t *testing.T, box *Box, program string) {
-		if got, _ := run(t, box, roomy, "", program, "touch", "0"); got.Memory <= 0 || got.Memory > 2<<20 {
-			t.Errorf("a tiny program took %d KB", got.Memory>>10)
+	eachKind(t, func(t *testing.T, box testBox, program string) {
+		_, sampled := box.(*portableBox) // a sample may miss the peak, but never adds to it
+		for megabytes, want := range map[string][2]int64{"0": {1, 2 << 20}, "10": {9 << 20, 13 << 20}} {
+			got, _ := run(t, box, small, "", program, "touch", megabytes)
+			if !got.Clean() || got.Memory < want[0] && !sampled || got.Memory > want[1] {
+				t.Errorf("a program of %s MB gave %+v", megabytes, got)
+			}
 		}
-		if got, _ := run(t, box, roomy, "", program, "touch", "10"); got.Memory < 9<<20 || got.Memory > 13<<20 {
-			t.Errorf("a program of 10 MB took %d KB", got.Memory>>10)
-		}
+		checkFacts(t, box, []fact{
+			{name: "one below the judge", args: []string{program, "grow", "40"}, limits: small, exceeded: Memory},
+			{name: "endless recursion", args: []string{program, "recurse", "-1"}, limits: small, exceeded: Memory},
+		})
 	})
 	runtime.KeepAlive(ballast)
 }
 
 func TestAProgramThatCannotStartIsAnError(t *testing.T) {
-	bothWays(t, func(t *testing.T, box *Box, _ string) {
-		if got, err := box.Run(t.Context(), Command{Args: []string{"/no/such/program"}}); err == nil {
-			t.Errorf("got %+v", got)
+	eachKind(t, func(t *testing.T, box testBox, _ string) {
+		for path, cause := range map[string]syscall.Errno{
+			"/no/such/program": syscall.ENOENT, "sh": syscall.ENOENT, "/bin/sh\x00": syscall.EINVAL,
+		} {
+			c := Command{Args: []string{path}}
+			if got, err := box.Run(t.Context(), c); fmt.Sprint(err) != c.startError(cause).Error() {
+				t.Errorf("%q: got %+v, %v", path, got, err)
+			}
 		}
 		if _, output := run(t, box, roomy, "", sh("echo ok")...); output != "ok\n" {
 			t.Errorf("the box then printed %q", output)
@@ -171,70 +259,132 @@ func TestAProgramThatCannotStartIsAnError(t *testing.T) {
 	})
 }
 
+func TestNothingOutlivesTheRun(t *testing.T) {
+	eachKind(t, func(t *testing.T, box testBox, program string) {
+		for _, args := range [][]string{{program, "forks", "3"}, {program, "daemon"}} {
+			read, write := newPipe(t) // every process of the program holds it as its stdin
+			if got, err := box.Run(t.Context(), Command{Args: args, Stdin: read}); err != nil || !got.Clean() {
+				t.Fatalf("got %+v, %v", got, err)
+			}
+			_ = read.Close()
+			waitUntil(t, "the children of "+args[1]+" are gone", func() bool {
+				_, err := write.WriteString("x")
+				return errors.Is(err, syscall.EPIPE)
+			})
+		}
+	})
+}
+
 type writerFunc func([]byte)
 
-func (f writerFunc) Write(data []byte) (int, error) { f(data); return len(data), nil }
+func (f writerFunc) Write(data []byte) (int, error) {
+	f(data)
+	return len(data), nil
+}
 
 func TestASlowReaderIsNotChargedToTheProgram(t *testing.T) {
-	program, limit := specimen(t), 500*time.Millisecond
-	for name, pause := range map[string]func(piece int) time.Duration{
-		"one that is always slow":    func(int) time.Duration { return limit / 20 },
-		"one that is once suspended": func(piece int) time.Duration { return 2 * limit * time.Duration(max(0, 1-piece)) },
-	} {
-		pieces := 0
-		got, err := start(t, Config{}).Run(t.Context(), Command{
-			Args: []string{program, "print", "1500"}, Limits: Limits{Time: limit}, // writes that fill no page
-			Stdout: writerFunc(func([]byte) { time.Sleep(pause(pieces)); pieces++ }),
-		})
-		if err != nil || !got.Clean() {
-			t.Errorf("%s: %+v, %v", name, got, err)
+	const limit = 500 * time.Millisecond
+	eachKind(t, func(t *testing.T, box testBox, program string) {
+		t.Parallel()
+		for name, pauses := range map[string]struct{ first, later time.Duration }{
+			"one that is always slow":    {limit / 20, limit / 20},
+			"one that is once suspended": {2 * limit, 0},
+		} {
+			size, pause := 0, pauses.first
+			got, err := box.Run(t.Context(), Command{
+				Args:   []string{program, "print", "1500"}, // writes of 3,000 bytes, which fill no page
+				Limits: Limits{Time: limit},
+				Stdout: writerFunc(func(data []byte) {
+					time.Sleep(pause)
+					pause = pauses.later
+					size += len(data)
+				}),
+			})
+			if err != nil || !got.Clean() || size != 1500*3000+len("ok\n") {
+				t.Errorf("%s: %+v, %d bytes, %v", name, got, size, err)
+			}
 		}
-	}
+	})
+}
+
+func TestStarvedMeansWaitingOnAnEmptyPipe(t *testing.T) {
+	eachKind(t, func(t *testing.T, box testBox, _ string) {
+		read, write := newPipe(t)
+		ctx, cancel := context.WithCancel(t.Context())
+		var running sync.WaitGroup
+		defer running.Wait()
+		defer cancel()
+		printed := make(chan struct{})
+		running.Go(func() {
+			_, _ = box.Run(ctx, Command{
+				Args:  sh("read line; echo; exec /bin/sleep 600"),
+				Stdin: read, Stdout: writerFunc(func([]byte) { close(printed) }),
+			})
+		})
+		waitUntil(t, "the program is starved", func() bool { return box.Starved(read) })
+		_, _ = write.WriteString("line\n")
+		<-printed
+		if box.Starved(read) {
+			t.Error("a program that does not read is starved")
+		}
+	})
 }
 
 func TestChildrenAreFoundWithoutTheKernelsLists(t *testing.T) {
 	box := start(t, Config{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	var scanned []int64
 	var listed []process
-	_, err := box.Run(t.Context(), Command{Args: sh("echo; exec /bin/sleep 60"), Limits: Limits{Time: time.Minute, Output: 1}, Stdout: writerFunc(func([]byte) {
-		spawner := int(box.spawner.Load())
-		scanned, listed = scannedChildren()(spawner, spawner), descendants(spawner)
-		_ = syscall.Kill(listed[0].pid, syscall.SIGKILL)
+	_, _ = box.Run(ctx, Command{Args: sh("echo; exec /bin/sleep 60"), Stdout: writerFunc(func([]byte) {
+		spawner := int(box.pid.Load())
+		scanned, listed = scannedChildren()(spawner, spawner), box.processes()
+		cancel()
 	})})
-	if err != nil || len(scanned) != 1 || int(scanned[0]) != listed[0].pid {
-		t.Errorf("scanned %v, listed %v, %v", scanned, listed, err)
+	if len(scanned) != 1 || len(listed) != 1 || int(scanned[0]) != listed[0].pid {
+		t.Errorf("scanned %v, listed %v", scanned, listed)
 	}
 }
 
 func TestANamedPipeKeepsItsMode(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "pipe")
-	if err := syscall.Mkfifo(path, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer pipe.Close()
-	_, err = start(t, Config{}).Run(t.Context(), Command{Args: sh("echo"), Stdout: pipe})
-	if info, _ := pipe.Stat(); err != nil || info.Mode().Perm() != 0o600 {
-		t.Errorf("%v, %v", info.Mode(), err)
-	}
+	eachKind(t, func(t *testing.T, box testBox, _ string) {
+		path := filepath.Join(t.TempDir(), "pipe")
+		if err := syscall.Mkfifo(path, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		pipe, err := os.OpenFile(path, os.O_RDWR, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer pipe.Close()
+		_, err = box.Run(t.Context(), Command{Args: sh("echo"), Stdout: pipe})
+		info, _ := pipe.Stat()
+		if err != nil || info.Mode().Perm() != 0o600 {
+			t.Errorf("%v, %v", info.Mode(), err)
+		}
+	})
 }
 
 func TestCancellingStopsTheRun(t *testing.T) {
-	bothWays(t, func(t *testing.T, box *Box, _ string) {
+	eachKind(t, func(t *testing.T, box testBox, _ string) {
 		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		started := make(chan struct{})
 		var running []process
-		_, err := box.Run(ctx, Command{Args: sh("/bin/sleep 60 & echo; wait"), Stdout: writerFunc(func([]byte) {
-			running = descendants(int(box.spawner.Load()))
-			cancel()
-		})})
-		if err == nil || len(running) != 2 {
+		_, err := box.Run(ctx, Command{
+			Args:    sh("/bin/sleep 600 & echo; wait"),
+			Started: func() { close(started) },
+			Stdout: writerFunc(func([]byte) {
+				<-started
+				running = box.processes()
+				cancel()
+			}),
+		})
+		if !errors.Is(err, context.Canceled) || len(running) != 2 {
 			t.Fatalf("got %v, with %v running", err, running)
 		}
 		for _, p := range running {
-			if syscall.Kill(p.pid, 0) == nil {
+			if p.memory("status", "VmRSS") > 0 {
 				t.Errorf("process %d lives on", p.pid)
 			}
 		}
@@ -242,16 +392,23 @@ func TestCancellingStopsTheRun(t *testing.T) {
 }
 
 func TestACrowdNeverTakesTheVerdict(t *testing.T) {
-	program := specimen(t)
+	c := Command{
+		Args:    []string{specimen(t), "work", "150"},
+		Limits:  Limits{Time: 300 * time.Millisecond},
+		Crowded: func() bool { return true },
+	}
 	var crowd sync.WaitGroup
-	for range min(4*runtime.NumCPU(), 32) {
-		box := start(t, Config{})
+	for i := range min(4*runtime.NumCPU(), 32) {
+		var box Box = &portableBox{}
+		if i%2 == 0 {
+			box = start(t, Config{})
+		} else {
+			closeLater(t, box)
+		}
 		crowd.Go(func() {
-			got, err := box.Run(t.Context(), Command{
-				Args: []string{program, "work", "150"}, Limits: Limits{Time: 300 * time.Millisecond}, Crowded: func() bool { return true },
-			})
+			got, err := box.Run(t.Context(), c)
 			if err != nil || !got.Clean() && !got.Doubtful {
-				t.Errorf("half the limit's work gave %+v, %v", got, err)
+				t.Errorf("in a %T, half the limit's work gave %+v, %v", box, got, err)
 			}
 		})
 	}
@@ -261,8 +418,8 @@ func TestACrowdNeverTakesTheVerdict(t *testing.T) {
 func TestIsolation(t *testing.T) {
 	program, dir := specimen(t), publicDir(t)
 	testkit.Write(t, dir, map[string]string{
-		"outside": "secret", "shown/file": "shown\n", "shown/cases/1.out": "secret", "shown/cases/tool/file": "tool\n", "kept/old": "",
-		"shown/\x90\x52/1.out": "secret",
+		"outside": "secret", "shown/cases/1.out": "secret", "shown/\x90\x52/1.out": "secret",
+		"shown/file": "shown\n", "shown/cases/tool/file": "tool\n", "kept/old": "",
 	})
 	if err := os.Symlink("shown", dir+"/link"); err != nil {
 		t.Fatal(err)
@@ -282,12 +439,17 @@ func TestIsolation(t *testing.T) {
 	if err := bystander.Start(); err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _, _ = bystander.Process.Kill(), bystander.Wait() }()
+	defer func() {
+		_ = bystander.Process.Kill()
+		_ = bystander.Wait()
+	}()
 
 	open := start(t, Config{})
 	box := start(t, Config{
-		Isolate: true, Scratch: 4 << 20, ReadOnly: []string{program, dir + "/link", dir + "/shown/cases/tool", "/missing"},
-		Hidden: []string{dir + "/shown/cases", dir + "/shown/\x90\x52"}, Writable: []string{dir + "/kept"},
+		Isolate: true, Scratch: 4 << 20,
+		ReadOnly: []string{program, dir + "/link", dir + "/shown/cases/tool", "/missing"},
+		Hidden:   []string{dir + "/shown/cases", dir + "/shown/\x90\x52"},
+		Writable: []string{dir + "/kept"},
 	})
 	// Each of these works outside the sandbox, so its failure inside is the guard's doing.
 	for name, args := range map[string][]string{
@@ -312,15 +474,19 @@ func TestIsolation(t *testing.T) {
 		}
 	}
 	for _, row := range [][3]string{
-		{"a view shows, through its link too", "cat " + dir + "/link/file " + dir + "/shown/cases/tool/file", "shown\ntool\n"},
-		{"a program is nobody, with no privilege", "id -un; grep CapEff /proc/self/status", "nobody\nCapEff:\t0000000000000000\n"},
-		{"the spawner cannot be ended or read", "kill -9 1; kill -STOP 1; cat /proc/1/environ 2>/dev/null; echo alive", "alive\n"},
+		{"a view shows through its link", "cat " + dir + "/link/file", "shown\n"},
+		{"a view shows inside a hidden folder", "cat " + dir + "/shown/cases/tool/file", "tool\n"},
+		{"a program is nobody", "id -un", "nobody\n"},
+		{"and has no privilege", "grep CapEff /proc/self/status", "CapEff:\t0000000000000000\n"},
+		{"the spawner cannot be ended", "kill -9 1; kill -STOP 1; echo alive", "alive\n"},
+		{"or read", "cat /proc/1/environ 2>/dev/null || echo refused", "refused\n"},
 		{"there is no new user namespace", "unshare -U true 2>/dev/null || echo refused", "refused\n"},
 		{"the input cannot be changed", "(echo x >/dev/stdin) 2>/dev/null || echo refused", "refused\n"},
 		{"the root is read-only", "touch /new 2>/dev/null || echo refused", "refused\n"},
 		{"the host's files are gone", "ls -A " + hostRoot, ""},
 		{"temporary folders can be written", "touch /tmp/left /dev/shm/left " + dir + "/kept/new", ""},
-		{"and are empty for the next run", "ls /tmp/left /dev/shm/left 2>/dev/null; ls " + dir + "/kept", "new\nold\n"},
+		{"and are empty for the next run", "ls /tmp/left /dev/shm/left 2>/dev/null", ""},
+		{"a writable folder keeps its files", "ls " + dir + "/kept", "new\nold\n"},
 	} {
 		if _, output := run(t, box, roomy, "input", sh(row[1])...); output != row[2] {
 			t.Errorf("%s: got %q, want %q", row[0], output, row[2])
@@ -341,8 +507,9 @@ func TestAsAnOrdinaryUser(t *testing.T) {
 	if err := os.WriteFile(dir+"/tests", binary, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(dir+"/tests", "-test.v", "-test.run=Facts|Memory|Isolation|Cancelling")
-	cmd.Dir, cmd.Env = dir, []string{"PATH=/usr/bin:/bin", "CI=" + os.Getenv("CI"), "SPECIMEN=" + specimen(t)}
+	cmd := exec.Command(dir+"/tests", "-test.v", "-test.run=Facts|Memory|Isolation|Cancelling|Starved|Outlives")
+	cmd.Dir = dir
+	cmd.Env = []string{"PATH=/usr/bin:/bin", "CI=" + os.Getenv("CI"), "SPECIMEN=" + specimen(t)}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
 	if log, err := cmd.CombinedOutput(); err != nil || !bytes.Contains(log, []byte("TestIsolation")) {
 		t.Errorf("%v\n%s", err, log)

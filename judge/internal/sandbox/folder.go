@@ -7,18 +7,21 @@ import (
 	"time"
 )
 
-// A folder is the working folder of programs that are not isolated. It is made anew only after a run has used it.
+// A folder is the working folder of programs that are not isolated. It is made anew only after a
+// run has changed it.
 type folder struct {
 	path string
 }
 
-// untouched is the time stamp of a new folder. The present would not do: a quick run can write within the same tick.
+// untouched is the time stamp of a new folder. The present would not do: a quick run can write
+// before the file system's clock moves.
 var untouched = time.Unix(1e9, 0)
 
 // empty returns the path of an empty folder.
 func (f *folder) empty() (string, error) {
 	if f.path != "" {
-		if info, err := os.Stat(f.path); err == nil && info.ModTime().Equal(untouched) && info.Mode()&0o700 == 0o700 {
+		info, err := os.Stat(f.path)
+		if err == nil && info.ModTime().Equal(untouched) && info.Mode()&0o700 == 0o700 {
 			return f.path, nil
 		}
 		_ = f.remove() // a new one serves as well

@@ -1,105 +1,177 @@
-//go:build !linux || !(amd64 || arm64)
-
 package sandbox
 
 import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
-
-	"example.com/paizajudge/judge/internal/phrase"
 )
 
-// A Box runs commands one after another. On this system it cannot isolate them, and learns their memory only when
-// they end.
-type Box struct {
+// A portableBox starts programs with os/exec, and cannot isolate them. It is the only kind on macOS
+// and Windows, and serves on Linux where the spawner cannot start.
+type portableBox struct {
 	folder folder
+	pid    atomic.Int64 // of the running program; 0 when there is none
 }
 
-// Probe returns why this machine cannot isolate programs.
-func Probe() error { return phrase.Error("sandbox:system", runtime.GOOS+"/"+runtime.GOARCH) }
+func (b *portableBox) Close() error { return b.folder.remove() }
 
-// Start makes a box. Close it when done.
-func Start(config Config) (*Box, error) {
-	if config.Isolate {
-		return nil, Probe()
+func (b *portableBox) Starved(stdin *os.File) bool { return starved(b.processes(), stdin) }
+
+// processes lists those of the running program.
+func (b *portableBox) processes() []process {
+	if pid := int(b.pid.Load()); pid != 0 {
+		return processTree(pid)
 	}
-	return &Box{}, nil
+	return nil
 }
 
-// Warm has nothing to do, as a box here costs nothing to start.
-func Warm() {}
-
-// Close removes the working folder.
-func (b *Box) Close() error { return b.folder.remove() }
-
-// Starved would report whether the running program waits for input. This system does not say.
-func (*Box) Starved(*os.File) bool { return false }
-
-// Run runs one command, and then kills what it left behind.
-func (b *Box) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
+func (b *portableBox) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
+	if err := ctx.Err(); err != nil {
+		return Outcome{}, err
+	}
 	if c.Dir == "" {
 		if c.Dir, err = b.folder.empty(); err != nil {
-			return outcome, phrase.Error("sandbox:start", c.Args[0], err)
+			return Outcome{}, c.startError(err)
 		}
 	}
-	running, stop := context.WithCancel(ctx)
-	defer stop()
-	stdout := &counter{sink: c.Stdout, limit: c.Limits.Output, stop: stop}
-	cmd := exec.CommandContext(running, c.Args[0], c.Args[1:]...)
-	cmd.Env, cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = append([]string{}, c.Env...), c.Dir, c.Stdin, stdout, c.Stderr
-	if pipe := asPipe(c.Stdout); pipe != nil {
-		cmd.Stdout = pipe
+	if c.Stdin != nil && asPipe(c.Stdin) == nil {
+		input, err := temporaryCopy(c.Stdin)
+		if err != nil {
+			return Outcome{}, c.startError(err)
+		}
+		defer removeFile(input)
+		c.Stdin = input
 	}
-	if c.Stdout != nil && c.Stdout == c.Stderr {
-		cmd.Stderr = cmd.Stdout
+	if outcome, err = b.run(ctx, c); err != nil {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err // the message names the program already
+		}
+		return Outcome{}, c.startError(err)
 	}
-	const strays = 200 * time.Millisecond // how long a child that holds stdout is waited for
-	cmd.WaitDelay = strays
-	killAll, err := startGroup(cmd)
-	if err != nil {
-		return outcome, phrase.Error("sandbox:start", c.Args[0], err)
-	}
-	began := time.Now()
-	if c.Started != nil {
-		c.Started()
-	}
-	if c.Limits.Time > 0 {
-		defer time.AfterFunc(c.Limits.Time+time.Millisecond, stop).Stop()
-	}
-	err = cmd.Wait()
-	outcome.Time = time.Since(began)
-	if errors.Is(err, exec.ErrWaitDelay) {
-		outcome.Time -= strays
-	}
-	outcome.Memory = killAll()
-	outcome.ExitCode, outcome.Signal = Ending(cmd.ProcessState.Sys().(syscall.WaitStatus))
-	outcome.Exceeded = c.Limits.exceeded(outcome.Time, outcome.Memory, stdout.count)
-	outcome.Doubtful = outcome.Exceeded == Time && c.Crowded != nil && c.Crowded()
 	return outcome, ctx.Err()
 }
 
-// killTree kills a process. This system does not list those below it.
-func killTree(root *os.Process) error { return root.Kill() }
+// run returns an error only if the program did not start.
+func (b *portableBox) run(ctx context.Context, c Command) (Outcome, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var mu sync.Mutex
+	stdout := &relay{output: output{sink: c.Stdout}, mu: &mu, limit: c.Limits.Output, stop: stop}
+	stderr := &relay{output: output{sink: c.Stderr}, mu: &mu}
+	cmd := &exec.Cmd{Path: c.Args[0], Args: c.Args, Env: c.environment(), Dir: c.Dir, Stdin: c.Stdin}
+	var err error
+	if cmd.Stdout, err = stdout.open(); err != nil {
+		return Outcome{}, err
+	}
+	defer stdout.close()
+	if c.oneStream() {
+		cmd.Stderr = cmd.Stdout
+	} else if cmd.Stderr, err = stderr.open(); err != nil {
+		return Outcome{}, err
+	}
+	defer stderr.close()
 
-// A counter passes output on, and stops the program that writes too much.
-type counter struct {
-	sink         io.Writer
-	count, limit int64
-	stop         func()
+	runtime.LockOSThread() // so that the thread lasts as long as the program; see dieWithJudge
+	defer runtime.UnlockOSThread()
+	endGroup, err := startGroup(cmd, c.Limits.Memory)
+	if err != nil {
+		return Outcome{}, err
+	}
+	b.pid.Store(int64(cmd.Process.Pid))
+	use := usage{list: b.processes}
+	stalled := func() time.Duration {
+		mu.Lock()
+		defer mu.Unlock()
+		return stdout.stalled + stderr.stalled
+	}
+	elapsed, judgeWasAway := watchProcess(ctx, c, cmd, &use, stalled)
+	b.pid.Store(0)
+
+	run := finishedRun{status: cmd.ProcessState.Sys().(syscall.WaitStatus), elapsed: elapsed}
+	run.peak = ownPeak(endGroup())
+	run.stalled = stalled()
+	stdout.close()
+	stderr.close()
+	run.output = stdout.count
+	outcome := use.outcome(c.Limits, run)
+	// The judge times this run itself, so whatever held the judge up may be in the figure.
+	outcome.Doubtful = outcome.Exceeded == Time && (c.crowded() || judgeWasAway)
+	return outcome, nil
 }
 
-func (c *counter) Write(data []byte) (int, error) {
-	if c.count += int64(len(data)); c.limit > 0 && c.count > c.limit {
-		c.stop()
+// watchProcess holds a started program to its limits until its first process ends. It also reports
+// whether the judge was away for long meanwhile, as when it is suspended.
+func watchProcess(
+	ctx context.Context, c Command, cmd *exec.Cmd, use *usage, stalled func() time.Duration,
+) (elapsed time.Duration, judgeWasAway bool) {
+	began := time.Now()
+	ended := make(chan time.Duration, 1)
+	go func() {
+		_ = cmd.Wait() // the status is in cmd.ProcessState
+		ended <- time.Since(began)
+	}()
+	if c.Started != nil {
+		c.Started()
 	}
-	if c.sink != nil {
-		_, _ = c.sink.Write(data)
+	var checkedAt, pausedAt time.Duration
+	for running := true; running; {
+		select {
+		case elapsed = <-ended:
+			running = false
+		case <-time.After(tick):
+			elapsed = time.Since(began)
+		case <-ctx.Done():
+			_ = killTree(cmd.Process)
+			return <-ended, judgeWasAway
+		}
+		judgeWasAway = judgeWasAway || elapsed-checkedAt > 20*tick
+		checkedAt = elapsed
+		if running && !hasProc() && elapsed-pausedAt >= scanEvery {
+			pausedAt = elapsed
+			cpu, peak := measureByPausing(cmd.Process)
+			use.unseenCPU = max(use.unseenCPU, cpu)
+			use.peak = max(use.peak, ownPeak(peak))
+		}
+		if running && use.overLimit(c, elapsed, stalled()) {
+			_ = killTree(cmd.Process)
+			return <-ended, judgeWasAway
+		}
 	}
-	return len(data), nil
+	return elapsed, judgeWasAway
+}
+
+// ownPeak is the peak that the kernel reports for a child, or 0 if that may be the judge's own.
+func ownPeak(reported int64) int64 {
+	if reported <= inheritedPeak() {
+		return 0
+	}
+	return reported
+}
+
+// temporaryCopy copies a program's input to a file, which the program can seek and map.
+func temporaryCopy(input io.Reader) (*os.File, error) {
+	file, err := os.CreateTemp("", "judge-input-")
+	if err != nil {
+		return nil, err
+	}
+	if _, err = io.Copy(file, input); err == nil {
+		_, err = file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		removeFile(file)
+	}
+	return file, err
+}
+
+func removeFile(file *os.File) {
+	_ = file.Close()
+	_ = os.Remove(file.Name())
 }

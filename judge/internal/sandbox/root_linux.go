@@ -4,7 +4,6 @@ package sandbox
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -24,7 +23,8 @@ const (
 
 var systemPaths = [...]string{
 	"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
-	"/etc/alternatives", "/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/etc/localtime",
+	"/etc/alternatives", "/etc/localtime",
+	"/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d",
 }
 
 var devices = [...]string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"}
@@ -53,22 +53,24 @@ type layout struct {
 func buildRoot(config Config) error {
 	unix.Umask(0o022)
 	l := layout{links: map[string]string{
-		"/dev/fd": "/proc/self/fd", "/dev/stdin": "fd/0", "/dev/stdout": "fd/1", "/dev/stderr": "fd/2",
+		"/dev/fd":     "/proc/self/fd",
+		"/dev/stdin":  "fd/0",
+		"/dev/stdout": "fd/1",
+		"/dev/stderr": "fd/2",
 	}}
 	l.add(readOnly, slices.Concat(systemPaths[:], config.ReadOnly))
 	l.add(writable, slices.Concat(devices[:], config.Writable))
 	l.add(hidden, config.Hidden)
-	for _, step := range []func() error{
-		enterEmptyRoot,
-		func() error { return mountScratch(config.Scratch) },
-		l.mount,
-		sealRoot,
-	} {
-		if err := step(); err != nil {
-			return err
-		}
+	if err := enterEmptyRoot(); err != nil {
+		return err
 	}
-	return nil
+	if err := mountScratch(config.Scratch); err != nil {
+		return err
+	}
+	if err := l.mount(); err != nil {
+		return err
+	}
+	return sealRoot()
 }
 
 func (l *layout) add(kind access, paths []string) {
@@ -78,8 +80,8 @@ func (l *layout) add(kind access, paths []string) {
 		if err != nil || resolved == "/" {
 			continue
 		}
-		if kind == hidden && slices.Contains(systemPaths[:], path) { // the home folder of some system accounts
-			continue
+		if kind == hidden && slices.Contains(systemPaths[:], path) {
+			continue // some system accounts have such a home folder
 		}
 		l.views = append(l.views, view{resolved, kind})
 		if kind != hidden && resolved != path {
@@ -112,7 +114,7 @@ func enterEmptyRoot() error {
 	if err := mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return err
 	}
-	if err := mount("root", stage, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "size=1m,mode=755"); err != nil {
+	if err := mountTmpfs("root", stage, "size=1m,mode=755"); err != nil {
 		return err
 	}
 	if err := os.Mkdir(stage+hostRoot, 0o755); err != nil {
@@ -130,19 +132,29 @@ func mountScratch(size int64) error {
 	if err := os.Mkdir(scratch, 0o755); err != nil {
 		return err
 	}
-	if err := mount("scratch", scratch, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, fmt.Sprintf("size=%d,nr_inodes=16k", size)); err != nil {
+	if err := mountTmpfs("scratch", scratch, fmt.Sprintf("size=%d,nr_inodes=16k", size)); err != nil {
 		return err
 	}
 	for _, path := range []string{workFolder, "/tmp", "/dev/shm"} {
 		part := filepath.Join(scratch, filepath.Base(path))
-		if err := errors.Join(os.Mkdir(part, 0o755), os.Chown(part, nobody, nobody), bind(part, path)); err != nil {
+		if err := os.Mkdir(part, 0o755); err != nil {
+			return err
+		}
+		if err := os.Chown(part, nobody, nobody); err != nil {
+			return err
+		}
+		if err := bind(part, path); err != nil {
 			return err
 		}
 	}
-	return errors.Join(os.NewSyscallError("umount", unix.Unmount(scratch, unix.MNT_DETACH)), os.Remove(scratch))
+	if err := unix.Unmount(scratch, unix.MNT_DETACH); err != nil {
+		return os.NewSyscallError("umount", err)
+	}
+	return os.Remove(scratch)
 }
 
-// mount makes the views, outer ones first, so that a view inside a hidden folder shows and nothing else of it does.
+// mount makes the views, outer ones first, so that a view inside a hidden folder shows while the
+// rest of that folder does not.
 func (l *layout) mount() error {
 	slices.SortFunc(l.views, func(a, b view) int {
 		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.access, b.access))
@@ -171,7 +183,7 @@ func (l *layout) mount() error {
 	}
 	for _, v := range made {
 		if v.access == hidden { // only now, as it holds the mount points of the views inside it
-			if err := freeze(v.path); err != nil {
+			if err := makeReadOnly(v.path); err != nil {
 				return err
 			}
 		}
@@ -189,17 +201,20 @@ func (v view) mount() error {
 		if unix.MountSetattr(unix.AT_FDCWD, v.path, unix.AT_RECURSIVE, &attr) == nil {
 			return nil
 		}
-		return freeze(v.path)
+		return makeReadOnly(v.path)
 	}
 	if info, err := os.Stat(v.path); err == nil && !info.IsDir() {
 		return bind(hostRoot+"/dev/null", v.path)
 	}
-	return mount("hidden", v.path, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "size=64k,mode=755")
+	return mountTmpfs("hidden", v.path, "size=64k,mode=755")
 }
 
-// sealRoot adds the few files that runtimes look for, and makes all but the scratch space read-only.
+// sealRoot adds the files that runtimes look for, and makes all but the scratch space read-only.
 func sealRoot() error {
-	if err := errors.Join(os.MkdirAll("/etc", 0o755), os.Mkdir("/proc", 0o755)); err != nil {
+	if err := os.MkdirAll("/etc", 0o755); err != nil {
+		return err
+	}
+	if err := os.Mkdir("/proc", 0o755); err != nil {
 		return err
 	}
 	for name, text := range map[string]string{
@@ -214,42 +229,61 @@ func sealRoot() error {
 			return err
 		}
 	}
-	// The folders that lead to a view under /tmp are scratch space, and a program could rename them.
+	// The folders that lead to a view under /tmp are scratch space. As mount points, they cannot be
+	// renamed by a program.
 	entries, err := os.ReadDir("/tmp")
-	for _, entry := range entries {
-		if path := "/tmp/" + entry.Name(); entry.IsDir() {
-			err = errors.Join(err, bind(path, path))
-		}
-	}
-	return errors.Join(err, freeze("/"))
-}
-
-func bind(source, target string) error {
-	info, err := os.Stat(source)
 	if err != nil {
 		return err
 	}
-	if _, err = os.Lstat(target); err != nil {
-		if info.IsDir() {
-			err = os.MkdirAll(target, 0o755)
-		} else {
-			err = errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, nil, 0o644))
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
 		}
-		if err != nil {
+		path := "/tmp/" + entry.Name()
+		if err := bind(path, path); err != nil {
 			return err
 		}
+	}
+	return makeReadOnly("/")
+}
+
+func bind(source, target string) error {
+	if err := makeMountPoint(source, target); err != nil {
+		return err
 	}
 	return mount(source, target, "", unix.MS_BIND|unix.MS_REC, "")
 }
 
-// freeze makes one mount read-only. The kernel refuses unless the flags that the host set are named again.
-func freeze(path string) error {
+// makeMountPoint makes a missing target: a folder or a file, as the source is.
+func makeMountPoint(source, target string) error {
+	info, err := os.Stat(source)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Lstat(target); err == nil {
+		return nil
+	}
+	if info.IsDir() {
+		return os.MkdirAll(target, 0o755)
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(target, nil, 0o644)
+}
+
+// makeReadOnly changes one mount. The kernel refuses unless the host's flags are named again.
+func makeReadOnly(path string) error {
 	var stat unix.Statfs_t
 	if err := unix.Statfs(path, &stat); err != nil {
 		return &fs.PathError{Op: "statfs", Path: path, Err: err}
 	}
-	kept := uintptr(stat.Flags) & (unix.MS_NOEXEC | unix.MS_NODEV)
-	return mount("", path, "", unix.MS_BIND|unix.MS_REMOUNT|unix.MS_RDONLY|unix.MS_NOSUID|kept, "")
+	hostFlags := uintptr(stat.Flags) & (unix.MS_NOEXEC | unix.MS_NODEV)
+	return mount("", path, "", unix.MS_BIND|unix.MS_REMOUNT|unix.MS_RDONLY|unix.MS_NOSUID|hostFlags, "")
+}
+
+func mountTmpfs(name, target, options string) error {
+	return mount(name, target, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, options)
 }
 
 func mount(source, target, kind string, flags uintptr, options string) error {

@@ -10,124 +10,151 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/sandbox/spawner"
 )
 
-// tick is how often a running program's time and memory are looked at. A shorter run is never looked at: the kernel's
-// own figures, taken at its end, are exact.
-const tick = 10 * time.Millisecond
-
-// Run runs one command. When it returns, every process that the command started is gone. A run that is cancelled
-// returns the context's error, with the facts so far.
-func (b *Box) Run(ctx context.Context, c Command) (Outcome, error) {
+func (b *spawnerBox) Run(ctx context.Context, c Command) (outcome Outcome, err error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
-	var stdin int
-	var err error
-	if pipe := asPipe(c.Stdin); pipe != nil {
-		stdin, err = share(pipe)
-	} else if stdin, err = inputFile(c.Stdin, b.buffer); err == nil {
-		defer unix.Close(stdin)
-	}
-	if err == nil && c.Dir == "" {
-		if c.Dir = workFolder; !b.config.Isolate {
-			c.Dir, err = b.folder.empty()
+	switch {
+	case c.Dir != "":
+	case b.config.Isolate:
+		c.Dir = workFolder
+	default:
+		if c.Dir, err = b.folder.empty(); err != nil {
+			return Outcome{}, c.startError(err)
 		}
 	}
+	var stdin int
+	if pipe := asPipe(c.Stdin); pipe != nil {
+		stdin, err = sharePipe(pipe)
+	} else if stdin, err = sealedCopy(c.Stdin, b.buffer); err == nil {
+		defer unix.Close(stdin)
+	}
 	if err != nil {
-		return Outcome{}, phrase.Error("sandbox:start", c.Args[0], err)
+		return Outcome{}, c.startError(err)
 	}
 	used := b.used
-	outcome, err := b.run(ctx, c, stdin)
-	if used && errors.Is(err, unix.EACCES) { // the last program may have locked its own working folder
-		return b.run(ctx, c, stdin)
+	outcome, err = b.runOnce(ctx, c, stdin)
+	if used && errors.Is(err, unix.EACCES) {
+		// The last program may have locked its working folder. A new spawner has a new one.
+		return b.runOnce(ctx, c, stdin)
 	}
 	return outcome, err
 }
 
-func (b *Box) run(ctx context.Context, c Command, stdin int) (Outcome, error) {
-	if b.spawner.Load() == 0 {
+// runOnce starts a spawner if there is none, and stops it unless it is as good as new afterwards.
+func (b *spawnerBox) runOnce(ctx context.Context, c Command, stdin int) (_ Outcome, err error) {
+	if b.pid.Load() == 0 {
 		if err := b.startSpawner(); err != nil {
 			return Outcome{}, err
 		}
 	}
 	b.used = true
-	stdout, outErr := b.streams[0].attach(c.Stdout)
-	stderr, errErr := b.streams[1].attach(c.Stderr)
-	if c.Stdout != nil && c.Stdout == c.Stderr {
-		stderr = stdout
-	}
-	var r reply
-	var outcome Outcome
-	err := errors.Join(outErr, errErr)
-	if err == nil {
-		err = b.send(c, [3]int{stdin, stdout, stderr})
-	}
-	if err == nil {
-		if c.Started != nil {
-			c.Started()
+	var reply spawner.Reply
+	defer func() {
+		leftFiles := reply.Free != b.greeting.Free
+		if leftFiles || err != nil {
+			b.stopSpawner()
 		}
-		outcome, err = b.watch(ctx, c, &r)
+	}()
+	if err := b.startProgram(c, stdin); err != nil {
+		return Outcome{}, err
 	}
-	if err == nil && r.errno != 0 {
-		err = phrase.Error("sandbox:start", c.Args[0], syscall.Errno(r.errno))
+	use := usage{list: b.processes}
+	if err := b.watch(ctx, c, &use); err != nil {
+		return Outcome{}, err
 	}
-	if err != nil || r.free != b.greeting.free { // a new spawner comes with new scratch space
-		b.stopSpawner()
+	if err := b.receive(spawner.BytesOf(&reply)); err != nil {
+		return Outcome{}, err
 	}
-	return outcome, err
+	if reply.Errno != 0 {
+		return Outcome{}, c.startError(syscall.Errno(reply.Errno))
+	}
+	stdout, stderr := &b.streams[0], &b.streams[1]
+	run := finishedRun{
+		status:  reply.Status,
+		elapsed: time.Duration(reply.Elapsed),
+		stalled: stdout.stalled + stderr.stalled,
+		peak:    reply.Peak << 10,
+	}
+	stdout.drain(b.buffer)
+	stderr.drain(b.buffer)
+	run.output = stdout.count
+	outcome := use.outcome(c.Limits, run)
+	outcome.Doubtful = outcome.Exceeded == Time && c.crowded() &&
+		use.mightFitAlone(c.Limits.Time, run.elapsed, run.stalled)
+	return outcome, ctx.Err()
 }
 
-// watch carries the program's output and holds it to its limits, until the spawner replies.
-func (b *Box) watch(ctx context.Context, c Command, r *reply) (Outcome, error) {
+func (b *spawnerBox) startProgram(c Command, stdin int) error {
+	stdout, err := b.streams[0].attach(c.Stdout)
+	if err != nil {
+		return err
+	}
+	stderr, err := b.streams[1].attach(c.Stderr)
+	if err != nil {
+		return err
+	}
+	if c.oneStream() {
+		stderr = stdout
+	}
+	if err := b.send(c, stdin, stdout, stderr); err != nil {
+		return err
+	}
+	if c.Started != nil {
+		c.Started()
+	}
+	return nil
+}
+
+// watch carries the program's output and holds it to its limits, until the spawner replies. A run
+// that is shorter than a tick is never measured here: the figures in the reply are exact.
+func (b *spawnerBox) watch(ctx context.Context, c Command, use *usage) error {
 	stdout, stderr := &b.streams[0], &b.streams[1]
 	waits := []unix.PollFd{
 		{Fd: int32(stdout.read), Events: unix.POLLIN},
 		{Fd: int32(stderr.read), Events: unix.POLLIN},
 		{Fd: int32(b.socket), Events: unix.POLLIN},
 	}
-	use := usage{spawner: int(b.spawner.Load())}
-	began, look, stopped := time.Now(), tick, false
-	for waits[2].Revents == 0 {
+	began := time.Now()
+	nextCheck := tick
+	stopped := false
+	for {
 		before := time.Now()
-		if _, err := unix.Poll(waits, int(tick/time.Millisecond)); err != nil && !errors.Is(err, unix.EINTR) {
-			return Outcome{}, phrase.Error("sandbox:start", c.Args[0], err)
+		_, err := unix.Poll(waits, int(tick/time.Millisecond))
+		if err != nil && !errors.Is(err, unix.EINTR) {
+			return c.startError(err)
 		}
 		waited := min(time.Since(before), tick) // any more, and the judge was suspended or had no CPU
 		for i := range b.streams {
-			if s := &b.streams[i]; waits[i].Revents == 0 {
-				s.attended = time.Now()
+			s := &b.streams[i]
+			if waits[i].Revents == 0 {
+				s.awaySince = time.Now()
 			} else {
-				s.attended = s.attended.Add(waited)
+				s.awaySince = s.awaySince.Add(waited)
 				s.pump(b.buffer)
 			}
 		}
-		if stopped || waits[2].Revents != 0 {
+		if waits[2].Revents != 0 {
+			return nil
+		}
+		if stopped {
 			continue
 		}
-		if elapsed := time.Since(began); elapsed >= look {
-			look = elapsed + tick
-			stopped = ctx.Err() != nil || use.outOfTime(c, elapsed, stdout.attend()+stderr.attend())
+		stopped = c.Limits.exceeded(0, 0, stdout.count) != ""
+		if elapsed := time.Since(began); elapsed >= nextCheck {
+			nextCheck = elapsed + tick
+			stdout.countStall()
+			stderr.countStall()
+			overLimit := use.overLimit(c, elapsed, stdout.stalled+stderr.stalled)
+			stopped = stopped || overLimit || ctx.Err() != nil
 		}
-		if stopped = stopped || c.Limits.exceeded(0, use.peak, stdout.count) != ""; stopped {
+		if stopped {
 			_ = unix.Send(b.socket, []byte{0}, unix.MSG_NOSIGNAL)
-			_ = unix.Kill(use.spawner, unix.SIGCONT) // a program that is not isolated can stop its parent
+			// A program that is not isolated can stop its parent.
+			_ = unix.Kill(int(b.pid.Load()), unix.SIGCONT)
 		}
 	}
-	if err := b.receive(bytesOf(r)); err != nil {
-		return Outcome{}, err
-	}
-	elapsed, stalled := time.Duration(r.elapsed), stdout.stalled+stderr.stalled
-	for i := range b.streams {
-		b.streams[i].drain(b.buffer)
-	}
-	outcome := Outcome{Time: use.own(elapsed, stalled), Memory: max(r.peak<<10, use.peak)}
-	outcome.ExitCode, outcome.Signal = Ending(r.status)
-	outcome.Exceeded = c.Limits.exceeded(outcome.Time, outcome.Memory, stdout.count)
-	if use.stoppedAt > 0 && r.status.Signaled() {
-		outcome.Time, outcome.Exceeded = max(outcome.Time, use.stoppedAt), Time
-	}
-	outcome.Doubtful = outcome.Exceeded == Time && c.Crowded != nil && c.Crowded() && use.explains(c.Limits.Time, elapsed, stalled)
-	return outcome, ctx.Err()
 }

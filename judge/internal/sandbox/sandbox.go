@@ -1,8 +1,9 @@
-// Package sandbox runs one process at a time under limits, isolated if asked, and reports facts about it.
-// It gives no verdicts. A process that cannot be started is an error, never an outcome.
+// Package sandbox runs one process at a time under limits, isolated if asked, and reports facts
+// about it. It gives no verdicts. A process that cannot be started is an error, never an outcome.
 package sandbox
 
 import (
+	"context"
 	"io"
 	"os"
 	"time"
@@ -35,18 +36,32 @@ func (m Mode) Isolates() (isolate bool, warning phrase.Phrase, err error) {
 	return false, phrase.New("sandbox:skipped", cause), nil
 }
 
+// A Box runs commands one after another. Start makes one.
+type Box interface {
+	// Run runs one command, and then kills what it left running. A run that is cancelled returns
+	// the context's error, with the facts so far.
+	Run(ctx context.Context, c Command) (Outcome, error)
+	// Starved reports whether the running program has read all that is in stdin, its pipe, and is
+	// asleep waiting for more. It may be called during Run. It is false where there is no /proc.
+	Starved(stdin *os.File) bool
+	// Close ends the use of the box, and removes its working folder.
+	Close() error
+}
+
 // A Config describes a Box. Paths are absolute, and are the same inside and outside.
 type Config struct {
-	// Isolate cuts off the network, other processes, and every file but the system's programs and those named here.
+	// Isolate cuts off the network, other processes, and every file but the system's programs and
+	// those named here.
 	Isolate bool
-	// ReadOnly files and folders must be readable by everyone, as root's programs run as nobody. Missing ones are skipped.
+	// ReadOnly files and folders must be readable by everyone, as root's programs run as nobody.
+	// Missing ones are skipped.
 	ReadOnly []string
 	// Writable folders keep what is written to them.
 	Writable []string
 	// Hidden folders look empty, even where they lie inside a visible one.
 	Hidden []string
-	// Scratch is the size in bytes of the working folder and /tmp together, and the most that any file may hold.
-	// Zero is 64 MB.
+	// Scratch is the size in bytes of the working folder and /tmp together, and the most that any
+	// file may hold. Zero is 64 MB.
 	Scratch int64
 }
 
@@ -58,25 +73,40 @@ type Command struct {
 	Env []string
 	// Dir is the working folder. When it is "", the run gets an empty one.
 	Dir string
-	// Stdin is read to its end before the program starts, unless it is an *os.File that is a pipe. Nil is empty.
+	// Stdin is read to its end before the program starts, unless it is an *os.File that is a pipe.
+	// Nil is empty.
 	Stdin io.Reader
-	// Nil discards. One writer given as both gets one stream. An *os.File that is a pipe is handed to the program
-	// itself, and is not counted against Limits.Output.
+	// Nil discards. One writer given as both gets one stream. An *os.File that is a pipe is handed
+	// to the program itself, and is not counted against Limits.Output.
 	Stdout, Stderr io.Writer
 	Limits         Limits
-	// Started is called once the program has been handed its pipes, so that the caller may close its own ends.
+	// Started is called once the program has its pipes, so that the caller may close its own ends.
 	Started func()
-	// Crowded reports whether other work has run beside this command. If so, a program that computes may run on past
-	// its time limit for as long as the crowd could explain it; see Outcome.Doubtful.
+	// Crowded reports whether other work has run beside this command. If so, a program that
+	// computes may run past its time limit for as long as that work could explain; see
+	// Outcome.Doubtful.
 	Crowded func() bool
+}
+
+func (c Command) crowded() bool { return c.Crowded != nil && c.Crowded() }
+
+func (c Command) oneStream() bool { return c.Stdout != nil && c.Stdout == c.Stderr }
+
+// environment is Env for os/exec, which takes nil to mean the judge's own.
+func (c Command) environment() []string { return append([]string{}, c.Env...) }
+
+// startError says that the command could not be started.
+func (c Command) startError(cause error) error {
+	return phrase.Error("sandbox:start", c.Args[0], cause)
 }
 
 // Limits bound a run. Zero is no limit.
 type Limits struct {
-	Time   time.Duration `json:"time_ns"`
-	CPU    time.Duration `json:"cpu_ns,omitempty"` // for a program that may wait for a person; it counts as Time
-	Memory int64         `json:"memory"`           // resident bytes
-	Output int64         `json:"output"`           // bytes of stdout
+	Time time.Duration `json:"time_ns"`
+	// CPU is for a program that may wait for a person. Going over it counts as going over Time.
+	CPU    time.Duration `json:"cpu_ns,omitempty"`
+	Memory int64         `json:"memory"` // resident bytes
+	Output int64         `json:"output"` // bytes of stdout
 }
 
 // A Resource is something that Limits bound.
@@ -93,10 +123,10 @@ const (
 type Outcome struct {
 	ExitCode int           // 128 plus the signal's number after a signal
 	Signal   string        // "SIGSEGV"; empty after a plain exit
-	Time     time.Duration // elapsed, less the time for which other programs or the judge held it up
+	Time     time.Duration // elapsed, less the time for which others held it up
 	Memory   int64         // resident peak in bytes
-	Exceeded Resource      // the first of time, memory and output that went over its limit; empty if none did
-	Doubtful bool          // it went over its time, but in a crowd that could explain that: run it again alone
+	Exceeded Resource      // the first of time, memory and output that is over its limit, if any
+	Doubtful bool          // other work may be why it is over its time, so run it again alone
 }
 
 // Clean reports whether the program exited with status 0 within its limits.

@@ -7,15 +7,19 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/paizajudge/judge/internal/sandbox/spawner"
 )
 
-// absent are the system calls that fail as if this kernel had none, which is the failure that runtimes allow for.
+// absent are the system calls that fail as if this kernel had none, since runtimes allow for that.
 var absent = [...]uint32{
-	// Ways into other processes or new namespaces. A filter cannot read clone3's flags; C libraries fall back to clone.
+	// Ways into other processes.
 	unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD,
+	// Ways into namespaces. A filter cannot read clone3's flags; C libraries fall back to clone.
 	unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_CLONE3,
 	// Memory that no process's resident size would show, or that would outlive a case.
-	unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET, unix.SYS_SHMGET, unix.SYS_MSGGET, unix.SYS_SEMGET, unix.SYS_MQ_OPEN,
+	unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET,
+	unix.SYS_SHMGET, unix.SYS_MSGGET, unix.SYS_SEMGET, unix.SYS_MQ_OPEN,
 	// Parts of the kernel that namespaces do not divide, and that no answer needs.
 	unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN,
 	unix.SYS_IO_URING_SETUP, unix.SYS_USERFAULTFD, unix.SYS_SYSLOG,
@@ -24,7 +28,7 @@ var absent = [...]uint32{
 // filter is the seccomp program of an isolated box.
 func filter() []unix.SockFilter {
 	const number, architecture, firstArgument = 0, 4, 16 // offsets in struct seccomp_data
-	const x32 = 0x40000000
+	const x32 = 0x40000000                               // marks the calls of the x32 ABI
 	load := func(offset uint32) unix.SockFilter {
 		return unix.SockFilter{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset}
 	}
@@ -57,13 +61,15 @@ func filter() []unix.SockFilter {
 		skip(unix.BPF_JEQ, 1, 0, 1), fail(unix.EPERM), allow,
 		// Only the sockets that the network namespace confines: vsock, for one, is not.
 		skip(unix.BPF_JEQ, unix.SYS_SOCKET, 0, 5), load(firstArgument),
-		skip(unix.BPF_JEQ, unix.AF_UNIX, 3, 0), skip(unix.BPF_JEQ, unix.AF_INET, 2, 0), skip(unix.BPF_JEQ, unix.AF_INET6, 1, 0),
+		skip(unix.BPF_JEQ, unix.AF_UNIX, 3, 0),
+		skip(unix.BPF_JEQ, unix.AF_INET, 2, 0),
+		skip(unix.BPF_JEQ, unix.AF_INET6, 1, 0),
 		fail(unix.EAFNOSUPPORT), allow,
 	)
 }
 
-// keepFilter copies a program into the spawner's memory, and returns the address of its struct sock_fprog.
-func (s *spawner) keepFilter(program []unix.SockFilter) uintptr {
+// storeFilter copies a program into the spawner, and returns the address of its struct sock_fprog.
+func storeFilter(s *spawner.Spawner, program []unix.SockFilter) uintptr {
 	code := unsafe.Slice((*byte)(unsafe.Pointer(&program[0])), len(program)*unix.SizeofSockFilter)
-	return s.keep(bytesOf(&[2]uintptr{uintptr(len(program)), s.keep(code)}))
+	return s.Store(spawner.BytesOf(&[2]uintptr{uintptr(len(program)), s.Store(code)}))
 }

@@ -3,7 +3,6 @@
 package sandbox
 
 import (
-	"errors"
 	"io"
 	"os"
 	"time"
@@ -12,70 +11,68 @@ import (
 )
 
 const (
-	pipeSize    = 64 << 10  // as the kernel makes them
-	bigPipeSize = 256 << 10 // for a program that prints more than that
-
-	brief = 100 * time.Microsecond // an absence from the pipe that is not worth a system call to check
+	bigPipeSize = 256 << 10              // for a program that prints more than pipeSize
+	minStall    = 100 * time.Microsecond // a shorter one is not worth a system call to check
 )
 
-// A stream is the pipe of a program's stdout or stderr. It serves run after run, and the judge holds both ends: the end
-// of a run is the spawner's word, not an end of file, which a stray child could hold back.
+// A stream is the pipe of a spawner box's stdout or stderr. It serves run after run, and the judge
+// holds both ends. So a run ends with the spawner's reply, and not with an end of file, which a
+// stray child could hold back.
 type stream struct {
+	output
 	read, write int
 	size        int // 0 until it is open
-	sink        io.Writer
-	count       int64
 	grown       bool
-	attended    time.Time     // the last read, put forward by the time since then that the judge was waiting for output
-	stalled     time.Duration // how long the judge has left the pipe full
+	awaySince   time.Time // the last read, plus the time since then that the judge waited for output
 }
 
 // attach returns the descriptor through which a program writes to sink.
 func (s *stream) attach(sink io.Writer) (int, error) {
-	s.sink, s.count, s.stalled, s.attended = sink, 0, 0, time.Now()
+	s.output = output{sink: sink}
+	s.awaySince = time.Now()
 	if s.size == 0 {
 		var ends [2]int
 		if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
 			return 0, os.NewSyscallError("pipe", err)
 		}
 		s.read, s.write, s.size = ends[0], ends[1], pipeSize
-		if err := errors.Join(unix.SetNonblock(s.read, true), unix.Fchmod(s.write, 0o622)); err != nil {
+		if err := unix.SetNonblock(s.read, true); err != nil {
+			return 0, err
+		}
+		// A program of another user may open it again as /dev/stdout.
+		if err := unix.Fchmod(s.write, 0o622); err != nil {
 			return 0, err
 		}
 	}
 	if pipe := asPipe(sink); pipe != nil {
-		return share(pipe)
+		return sharePipe(pipe)
 	}
-	// Flags belong to the pipe, so the last program's would pass to this one. Node, for one, sets O_NONBLOCK.
+	// The last program's flags would pass to this one. Node, for one, sets O_NONBLOCK.
 	_, err := unix.FcntlInt(uintptr(s.write), unix.F_SETFL, 0)
 	return s.write, err
 }
 
-// share readies the caller's pipe for a program that may be another user's, and may open it as /dev/stdin.
-func share(pipe *os.File) (int, error) {
+// sharePipe readies the caller's pipe for a program of another user, which may open it again as
+// /dev/stdin. A named pipe is left as it is, since its mode would last.
+func sharePipe(pipe *os.File) (int, error) {
 	fd := int(pipe.Fd())
 	var system unix.Statfs_t
-	if unix.Fstatfs(fd, &system) == nil && system.Type == unix.PIPEFS_MAGIC { // not a named pipe, whose mode would last
-		_ = unix.Fchmod(fd, 0o666) // one that someone else made serves without
+	if unix.Fstatfs(fd, &system) == nil && system.Type == unix.PIPEFS_MAGIC {
+		_ = unix.Fchmod(fd, 0o666) // if this fails, the descriptor itself still works
 	}
 	return fd, unix.SetNonblock(fd, false)
 }
 
-// pump moves what is in the pipe now to the sink. A sink that fails is passed over from then on.
+// pump moves what is in the pipe now to the sink.
 func (s *stream) pump(buffer []byte) {
 	for moved := 0; moved < s.size; {
-		s.attend()
+		s.countStall()
 		n, _ := unix.Read(s.read, buffer)
 		if n <= 0 {
 			break
 		}
 		moved += n
-		s.count += int64(n)
-		if s.sink != nil {
-			if _, err := s.sink.Write(buffer[:n]); err != nil {
-				s.sink = nil
-			}
-		}
+		s.deliver(buffer[:n])
 		if n < len(buffer) {
 			break
 		}
@@ -88,20 +85,13 @@ func (s *stream) pump(buffer []byte) {
 	}
 }
 
-// attend counts the judge's absence as a stall if the pipe is full, and returns the stalls so far.
-func (s *stream) attend() time.Duration {
+// countStall counts the time that the judge was away from the pipe as a stall, if the pipe is full.
+func (s *stream) countStall() {
 	now := time.Now()
-	if away := now.Sub(s.attended); away > brief && s.full() {
+	if away := now.Sub(s.awaySince); away > minStall && wouldBlock(s.write, unix.POLLOUT) {
 		s.stalled += away
 	}
-	s.attended = now
-	return s.stalled
-}
-
-// full asks the kernel, since how many bytes fill a pipe depends on the sizes of the writes.
-func (s *stream) full() bool {
-	ready, err := unix.Poll([]unix.PollFd{{Fd: int32(s.write), Events: unix.POLLOUT}}, 0)
-	return ready == 0 && err == nil
+	s.awaySince = now
 }
 
 // drain empties the pipe once no writer is left.
@@ -114,22 +104,25 @@ func (s *stream) drain(buffer []byte) {
 
 func (s *stream) close() {
 	if s.size != 0 {
-		_, _ = unix.Close(s.read), unix.Close(s.write)
+		_ = unix.Close(s.read)
+		_ = unix.Close(s.write)
 	}
 	*s = stream{}
 }
 
-// inputFile copies a program's input to a sealed file in memory. The program can seek it, map it and open it again as
-// /dev/stdin, but it cannot learn the case's path or write to the case.
-func inputFile(input io.Reader, buffer []byte) (fd int, err error) {
-	if fd, err = unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING); err != nil {
+// sealedCopy copies a program's input to a file in memory. The program can seek it, map it and open
+// it again as /dev/stdin, but it cannot learn the case's path or write to the case.
+func sealedCopy(input io.Reader, buffer []byte) (int, error) {
+	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
 		return 0, os.NewSyscallError("memfd_create", err)
 	}
 	if input != nil {
 		_, err = io.CopyBuffer(&offsetWriter{fd: fd}, struct{ io.Reader }{input}, buffer)
 	}
 	if err == nil {
-		_, err = unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, unix.F_SEAL_SEAL|unix.F_SEAL_SHRINK|unix.F_SEAL_GROW|unix.F_SEAL_WRITE)
+		const seals = unix.F_SEAL_SEAL | unix.F_SEAL_SHRINK | unix.F_SEAL_GROW | unix.F_SEAL_WRITE
+		_, err = unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, seals)
 	}
 	if err != nil {
 		_ = unix.Close(fd)

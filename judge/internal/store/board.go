@@ -67,8 +67,8 @@ func (s *Store) FailedCases(ctx context.Context, problem string, limit int) ([]F
 		problem string
 		cases   []string
 	}
-	failures, err := collect(ctx, s.readers, func(f *failure) []any { return []any{&f.student, &f.problem, document{&f.cases}} },
-		`SELECT u.id, s.problem, f.cases FROM failures f
+	fields := func(f *failure) []any { return []any{&f.student, &f.problem, jsonColumn{&f.cases}} }
+	failures, err := collect(ctx, s.readers, fields, `SELECT u.id, s.problem, f.cases FROM failures f
 		JOIN submissions s ON s.id = f.submission_id JOIN users u ON u.id = s.user_id
 		WHERE u.token IS NOT NULL AND NOT u.teacher AND $1 IN ('', s.problem) ORDER BY u.id`, searchable(problem))
 	if err != nil {
@@ -85,7 +85,8 @@ func (s *Store) FailedCases(ctx context.Context, problem string, limit int) ([]F
 			key := FailedCase{Problem: f.problem, Case: name}
 			t, known := tallies[key]
 			if !known {
-				t.index, counts = len(counts), append(counts, key)
+				t.index = len(counts)
+				counts = append(counts, key)
 			}
 			counts[t.index].Submissions++
 			if t.lastStudent != f.student {

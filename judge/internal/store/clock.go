@@ -21,6 +21,6 @@ func (s *Store) StopClock(ctx context.Context, u User, problem string) error {
 func (s *Store) Clock(ctx context.Context, u User, problem string) (started time.Time, err error) {
 	row := s.readers.QueryRowContext(ctx,
 		"SELECT started_at FROM clocks WHERE user_id = $1 AND problem = $2", u.ID, searchable(problem))
-	err = s.scan(row, nil, instant{&started})
+	err = s.scan(row, nil, timeColumn{&started})
 	return started, err
 }

@@ -4,13 +4,15 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
+	"slices"
+	"strings"
 	"time"
 )
 
-// instant reads a column of milliseconds since 1970.
-type instant struct{ *time.Time }
+// timeColumn reads a column of milliseconds since 1970.
+type timeColumn struct{ *time.Time }
 
-func (i instant) Scan(value any) error {
+func (i timeColumn) Scan(value any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(value)
 	if ms.Valid {
@@ -19,20 +21,20 @@ func (i instant) Scan(value any) error {
 	return err
 }
 
-// span reads a column of milliseconds.
-type span struct{ *time.Duration }
+// durationColumn reads a column of milliseconds.
+type durationColumn struct{ *time.Duration }
 
-func (s span) Scan(value any) error {
+func (s durationColumn) Scan(value any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(value)
 	*s.Duration = time.Duration(ms.Int64) * time.Millisecond
 	return err
 }
 
-// document reads or writes a column of JSON. NULL leaves the value as it is.
-type document struct{ value any }
+// jsonColumn reads or writes a column of JSON. NULL leaves the value as it is.
+type jsonColumn struct{ value any }
 
-func (d document) Scan(value any) error {
+func (d jsonColumn) Scan(value any) error {
 	var text sql.Null[[]byte]
 	if err := text.Scan(value); err != nil || !text.Valid {
 		return err
@@ -40,7 +42,21 @@ func (d document) Scan(value any) error {
 	return json.Unmarshal(text.V, d.value)
 }
 
-func (d document) Value() (driver.Value, error) {
+func (d jsonColumn) Value() (driver.Value, error) {
 	data, err := json.Marshal(d.value)
 	return string(data), err
+}
+
+// languagesColumn reads a column that joinLanguages wrote.
+type languagesColumn struct{ ids *[]string }
+
+func (l languagesColumn) Scan(value any) error {
+	var text sql.NullString
+	err := text.Scan(value)
+	*l.ids = strings.FieldsFunc(text.String, func(r rune) bool { return r == '+' })
+	return err
+}
+
+func joinLanguages(ids []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(ids))), "+")
 }

@@ -4,90 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"time"
+	"slices"
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 )
 
-// A Status says how far a submission or a run has come.
-type Status string
-
-// The statuses.
-const (
-	Queued  Status = "queued"
-	Running Status = "running"
-	Done    Status = "done"
-)
-
-// An Entry is a row of the history. Its verdict and score are the latest result's; the verdict is "" before the first.
-type Entry struct {
-	ID          int64
-	User        string // "" is the machine's owner
-	Problem     string
-	Language    string
-	SubmittedAt time.Time
-	Bytes       int
-	AnswerTime  time.Duration // 0 when no clock ran
-	TargetTime  time.Duration
-	Status      Status
-	Verdict     pipeline.Verdict
-	Score       *int // nil after a JE
-	Passed      int
-	Total       int
-}
-
-// A Submission is an entry with its results.
-type Submission struct {
-	Entry
-	Progress    Progress
-	Result      *pipeline.Result // nil unless Done
-	SamplesOnly bool             // the problem has no cases but samples
-	Earlier     []Judgement      // results that a rejudge replaced, newest first
-}
-
-// A Judgement is one result of a submission.
-type Judgement struct {
-	JudgedAt    time.Time
-	Score       *int
-	SamplesOnly bool
-	Result      pipeline.Result
-}
-
-// A Draft is a submission that is not stored yet.
-type Draft struct {
-	User        User
-	Problem     string
-	Answer      lang.Source
-	SubmittedAt time.Time
-	ClockedFrom time.Time // the start of the clock that this submission stops; zero if there is none
-	TargetTime  time.Duration
-}
-
-// Entry is what the history will list, but for the id and the result.
-func (d Draft) Entry() Entry {
-	e := Entry{
-		User: d.User.Name, Problem: d.Problem, Language: d.Answer.Language.ID, SubmittedAt: d.SubmittedAt,
-		Bytes: d.Answer.Bytes(), TargetTime: d.TargetTime,
-	}
-	if !d.ClockedFrom.IsZero() {
-		// Never 0, which means no clock, even if the machine's time was set back.
-		e.AnswerTime = max(d.SubmittedAt.Sub(d.ClockedFrom), time.Millisecond).Truncate(time.Millisecond)
-	}
-	return e
-}
-
-// A Source is an answer as it was saved.
-type Source struct {
-	Name  string
-	Files []lang.File // the entry point first
-}
-
 // Record stores a submission that is already judged, and returns its id.
-func (s *Store) Record(ctx context.Context, d Draft, j Judgement) (id int64, err error) {
+func (s *Store) Record(ctx context.Context, sub NewSubmission, j Judgement) (id int64, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		if id, err = insertSubmission(ctx, tx, d); err != nil {
+		if id, err = insertSubmission(ctx, tx, sub); err != nil {
 			return err
 		}
 		return insertResult(ctx, tx, id, j)
@@ -98,26 +25,29 @@ func (s *Store) Record(ctx context.Context, d Draft, j Judgement) (id int64, err
 	return id, nil
 }
 
-func insertSubmission(ctx context.Context, tx *sql.Tx, d Draft) (id int64, err error) {
-	e := d.Entry()
+func insertSubmission(ctx context.Context, tx *sql.Tx, sub NewSubmission) (id int64, err error) {
+	e := sub.Entry()
 	if err := tx.QueryRowContext(ctx, `INSERT INTO submissions
-		(user_id, problem, language, bytes, submitted_at, answer_ms, target_ms) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-		d.User.ID, e.Problem, e.Language, e.Bytes, e.SubmittedAt.UnixMilli(), e.AnswerTime.Milliseconds(), e.TargetTime.Milliseconds(),
+		(user_id, problem, language, bytes, submitted_at, answer_ms, target_ms)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		sub.User.ID, e.Problem, e.Language, e.Bytes, e.SubmittedAt.UnixMilli(),
+		e.AnswerTime.Milliseconds(), e.TargetTime.Milliseconds(),
 	).Scan(&id); err != nil {
 		return 0, err
 	}
 	if _, err := tx.ExecContext(ctx, "INSERT INTO sources (submission_id, source) VALUES ($1, $2)",
-		id, document{Source{d.Answer.Name, d.Answer.Files}}); err != nil || d.ClockedFrom.IsZero() {
+		id, jsonColumn{Source{sub.Answer.Name, sub.Answer.Files}}); err != nil || sub.ClockedFrom.IsZero() {
 		return id, err
 	}
 	_, err = tx.ExecContext(ctx, "DELETE FROM clocks WHERE user_id = $1 AND problem = $2 AND started_at = $3",
-		d.User.ID, d.Problem, d.ClockedFrom.UnixMilli())
+		sub.User.ID, sub.Problem, sub.ClockedFrom.UnixMilli())
 	return id, err
 }
 
 func insertResult(ctx context.Context, tx *sql.Tx, submission int64, j Judgement) error {
-	if _, err := tx.ExecContext(ctx, "INSERT INTO results (submission_id, judged_at, score, result) VALUES ($1, $2, $3, $4)",
-		submission, j.JudgedAt.UnixMilli(), j.Score, document{j.Result}); err != nil {
+	if _, err := tx.ExecContext(ctx,
+		"INSERT INTO results (submission_id, judged_at, score, result) VALUES ($1, $2, $3, $4)",
+		submission, j.JudgedAt.UnixMilli(), j.Score, jsonColumn{j.Result}); err != nil {
 		return err
 	}
 	_, err := tx.ExecContext(ctx,
@@ -127,14 +57,16 @@ func insertResult(ctx context.Context, tx *sql.Tx, submission int64, j Judgement
 }
 
 const (
-	entryColumns = `s.id, COALESCE(u.name, ''), s.problem, s.language, s.submitted_at, s.bytes, s.answer_ms, s.target_ms, ` +
-		statusColumn + `, s.verdict, s.score, s.passed, s.total`
-	entryTables = ` FROM submissions s LEFT JOIN users u ON u.id = s.user_id LEFT JOIN tasks t ON t.submission_id = s.id `
+	entryColumns = `s.id, COALESCE(u.name, ''), s.problem, s.language, s.submitted_at, s.bytes,
+		s.answer_ms, s.target_ms, ` + statusColumn + `, s.verdict, s.score, s.passed, s.total`
+	entryTables = ` FROM submissions s LEFT JOIN users u ON u.id = s.user_id
+		LEFT JOIN tasks t ON t.submission_id = s.id `
 )
 
 func entryFields(e *Entry) []any {
 	return []any{
-		&e.ID, &e.User, &e.Problem, &e.Language, instant{&e.SubmittedAt}, &e.Bytes, span{&e.AnswerTime}, span{&e.TargetTime},
+		&e.ID, &e.User, &e.Problem, &e.Language, timeColumn{&e.SubmittedAt}, &e.Bytes,
+		durationColumn{&e.AnswerTime}, durationColumn{&e.TargetTime},
 		&e.Status, &e.Verdict, &e.Score, &e.Passed, &e.Total,
 	}
 }
@@ -157,7 +89,7 @@ func (s *Store) History(ctx context.Context, viewer User, f Filter) ([]Entry, er
 		}
 	}
 	add(viewer.Student(), "AND s.user_id =", viewer.ID)
-	add(!viewer.Student() && f.User != "", "AND u.name =", spelling(f.User))
+	add(!viewer.Student() && f.User != "", "AND u.name =", normalName(f.User))
 	add(f.Problem != "", "AND s.problem =", searchable(f.Problem))
 	add(f.Before > 0, "AND s.id <", f.Before)
 	query += " ORDER BY s.id DESC"
@@ -171,26 +103,24 @@ func (s *Store) Submission(ctx context.Context, viewer User, id int64) (Submissi
 	var (
 		sub           Submission
 		owner, latest int64
-		task          taskState
 	)
 	missing := notFound("store:no-submission", id)
 	row := s.readers.QueryRowContext(ctx, "SELECT "+entryColumns+", "+taskColumns+`, s.user_id, s.samples_only,
 		COALESCE((SELECT max(id) FROM results WHERE submission_id = s.id), 0)`+entryTables+"WHERE s.id = $1", id)
-	fields := append(append(entryFields(&sub.Entry), task.fields()...), &owner, &sub.SamplesOnly, &latest)
+	fields := slices.Concat(entryFields(&sub.Entry), sub.Progress.fields(), []any{&owner, &sub.SamplesOnly, &latest})
 	if err := s.scan(row, missing, fields...); err != nil {
 		return Submission{}, err
 	}
 	if !viewer.sees(owner) {
 		return Submission{}, missing
 	}
-	var err error
-	if sub.Progress, err = s.progressOf(ctx, task); err != nil || latest == 0 {
+	if err := s.complete(ctx, &sub.Progress); err != nil || latest == 0 {
 		return sub, err
 	}
 	// Bounded by latest, so that a rejudge that ends just now cannot pair its result with the old score.
-	results, err := collect(ctx, s.readers,
-		func(j *Judgement) []any { return []any{instant{&j.JudgedAt}, &j.Score, document{&j.Result}} },
-		"SELECT judged_at, score, result FROM results WHERE submission_id = $1 AND id <= $2 ORDER BY id DESC", id, latest)
+	judgement := func(j *Judgement) []any { return []any{timeColumn{&j.JudgedAt}, &j.Score, jsonColumn{&j.Result}} }
+	results, err := collect(ctx, s.readers, judgement, `SELECT judged_at, score, result FROM results
+		WHERE submission_id = $1 AND id <= $2 ORDER BY id DESC`, id, latest)
 	if err != nil {
 		return Submission{}, s.failed(err)
 	}
@@ -199,23 +129,19 @@ func (s *Store) Submission(ctx context.Context, viewer User, id int64) (Submissi
 			results[i].Result = conceal(results[i].Result)
 		}
 	}
-	if sub.Earlier = results; sub.Status == Done {
+	sub.Earlier = results
+	if sub.Status == Done {
 		sub.Result, sub.Earlier = &results[0].Result, results[1:]
 	}
 	return sub, nil
 }
 
+// conceal is what a student may see. Why the queue gave up is not for them: it can name the server's folders.
 func conceal(r pipeline.Result) pipeline.Result {
-	r.Cause = concealFault(r.Cause)
-	return r.Conceal()
-}
-
-// concealFault drops the reason that the queue gave up for, which can name the server's folders and database.
-func concealFault(cause phrase.Phrase) phrase.Phrase {
-	if cause.Key == "queue:gave-up" {
-		return phrase.New("queue:gave-up-concealed")
+	if r.Cause.Key == "queue:gave-up" {
+		r.Cause = phrase.New("queue:gave-up-concealed")
 	}
-	return cause
+	return r.Conceal()
 }
 
 // Files returns a submission's source byte for byte, the entry point first.
@@ -227,7 +153,7 @@ func (s *Store) Files(ctx context.Context, viewer User, id int64) ([]lang.File, 
 	missing := notFound("store:no-submission", id)
 	row := s.readers.QueryRowContext(ctx,
 		"SELECT s.user_id, f.source FROM submissions s JOIN sources f ON f.submission_id = s.id WHERE s.id = $1", id)
-	if err := s.scan(row, missing, &owner, document{&source}); err != nil {
+	if err := s.scan(row, missing, &owner, jsonColumn{&source}); err != nil {
 		return nil, err
 	}
 	if !viewer.sees(owner) {
@@ -245,17 +171,4 @@ func (s *Store) Best(ctx context.Context, u User) (map[string]int, error) {
 		best[e.Problem] = *e.Score
 	}
 	return best, s.failed(err)
-}
-
-// BestScores is Best for the user's own history. It makes no file when there is none.
-func BestScores(ctx context.Context) (map[string]int, error) {
-	if !HasHistory() {
-		return map[string]int{}, nil
-	}
-	s, err := Open(ctx, "")
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	return s.Best(ctx, User{})
 }

@@ -8,13 +8,15 @@ import (
 	"testing"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/pipeline"
 )
 
 func TestARecordComesBackWhole(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, database string) {
 		s, ctx := open(t, database), t.Context()
-		d, j := draft(User{}, "levelup/審判"), judgement(ac, wa)
+		d, j := newSubmission(User{}, "levelup/審判"), judgement(ac, wa)
 		d.Answer.Files = []lang.File{{Name: "解答 (1).py", Data: []byte("\xff\xfep\x00\r\x00\n\x00")}, {Name: "b.py", Data: []byte{}}}
 		d.SubmittedAt, d.TargetTime, j.SamplesOnly = time.UnixMilli(1_800_000_000_123), 20*time.Minute, true
 		d.ClockedFrom = d.SubmittedAt.Add(-90 * time.Second)
@@ -35,7 +37,7 @@ func TestARecordComesBackWhole(t *testing.T) {
 }
 
 func TestWhoSeesWhat(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		ann, bob, teacher, firstCai := b.user("ann", false), b.user("bob", false), b.user("teacher", true), b.user("cai", false)
 		a1, b1, a2, c1 := b.judged(ann, "p", wa), b.judged(bob, "p", ac), b.judged(ann, "q", ac), b.judged(firstCai, "p", ac)
@@ -85,11 +87,11 @@ func TestWhoSeesWhat(t *testing.T) {
 }
 
 func TestAClockIsTakenByTheNextSubmissionAlone(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, ann := t.Context(), b.user("ann", false)
 		running := func(u User, problem string) bool { return !must(b.Clock(ctx, u, problem)).IsZero() }
 		check(t, errors.Join(b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "q"), b.StartClock(ctx, User{}, "p")))
-		d := draft(ann, "p")
+		d := newSubmission(ann, "p")
 		d.ClockedFrom = must(b.Clock(ctx, ann, "p"))
 		if _, err := b.Submit(ctx, d, snapshotOf("p"), Bounds{}); !errors.Is(err, ErrFull) || !running(ann, "p") {
 			t.Fatalf("a refused submission stopped the clock: %v", err)
@@ -99,14 +101,15 @@ func TestAClockIsTakenByTheNextSubmissionAlone(t *testing.T) {
 		if took := b.taskOf(id).AnswerTime; took != time.Millisecond || running(ann, "p") || !running(ann, "q") || !running(User{}, "p") {
 			t.Errorf("answer time %v, or the wrong clock stopped", took)
 		}
-		if check(t, b.StopClock(ctx, ann, "q")); running(ann, "q") {
+		check(t, b.StopClock(ctx, ann, "q"))
+		if running(ann, "q") {
 			t.Error("a stopped clock runs")
 		}
 	})
 }
 
 func TestTheBoardAndTheCasesThatFailMost(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		ann, bob, teacher := b.user("ann", false), b.user("bob", false), b.user("teacher", true)
 		b.user("cai", false)
@@ -137,4 +140,23 @@ func TestTheBoardAndTheCasesThatFailMost(t *testing.T) {
 			t.Errorf("best: %v", got)
 		}
 	})
+}
+
+func TestAStoredResultIsBoundedYetExplainsItsFirstFailure(t *testing.T) {
+	const total, firstFailure = 1000, 500
+	r := pipeline.Result{Verdict: wa, Passed: firstFailure, Total: total}
+	for i := range total {
+		c := pipeline.CaseResult{Verdict: pipeline.Accepted, Stderr: excerpt.Text{Size: 1}}
+		if i >= firstFailure {
+			c.Verdict = pipeline.WrongAnswer
+		}
+		r.Cases = append(r.Cases, c)
+	}
+	stored, explained := NewJudgement(r, 0, 0, false).Result, 0
+	for _, c := range stored.Cases {
+		explained += int(c.Stderr.Size)
+	}
+	if explained != 2*maxExplained || stored.FirstFailure().Stderr.Size == 0 || len(stored.Cases) != total || r.Cases[total-1].Stderr.Size == 0 {
+		t.Errorf("%d cases keep their excerpts", explained)
+	}
 }

@@ -23,7 +23,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if format, err := s.format(ctx); err != nil || format == currentFormat {
 		return err
 	}
-	return s.failed(s.dialect.alone(ctx, func() error {
+	return s.failed(s.dialect.withSchemaLock(ctx, func() error {
 		format, err := s.format(ctx) // another judge may have come first
 		if err != nil {
 			return err
@@ -42,7 +42,7 @@ func (s *Store) migrate(ctx context.Context) error {
 func (s *Store) format(ctx context.Context) (int, error) {
 	format, err := s.dialect.format(ctx)
 	if format > currentFormat {
-		return 0, phrase.Error("store:newer", s.place, format, currentFormat)
+		return 0, phrase.Error("store:newer", s.name, format, currentFormat)
 	}
 	return format, s.failed(err)
 }

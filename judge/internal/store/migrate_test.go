@@ -36,7 +36,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	for format := 1; format <= currentFormat; format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			historyFrom(t, fixture(format))
-			b, ctx := newBench(t, open(t, "")), t.Context()
+			b, ctx := newTestQueue(t, open(t, "")), t.Context()
 			right, wrong := must(b.Submission(ctx, User{}, 1)), must(b.Submission(ctx, User{}, 2))
 			if right.Problem != "double" || right.Language != "bash" || right.Verdict != ac || *right.Score != 100 || right.Bytes != 34 ||
 				right.SubmittedAt.UnixMilli() != 1798179721227 || right.AnswerTime != 1008*time.Millisecond || right.TargetTime != 20*time.Minute {
@@ -66,10 +66,10 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	}
 }
 
-func checkClassOfFormat2(t *testing.T, b bench) {
+func checkClassOfFormat2(t *testing.T, b testQueue) {
 	ctx := t.Context()
 	student := must(b.UserByToken(ctx, "AVYRT4PX5UCEXFN75VKSIMGX45"))
-	if run := must(b.Run(ctx, student, "FR2P3JBOWM6NCQGRCHYHBASYVP")); student.Name != "山田" || string(run.Stdout.Bytes) != "hello\n" {
+	if run := must(b.Run(ctx, student, "FR2P3JBOWM6NCQGRCHYHBASYVP")); student.Name != "山田" || string(run.Result.FirstCase().Output.Bytes) != "hello\n" {
 		t.Errorf("%+v ran %+v", student, run)
 	}
 	if failed := must(b.FailedCases(ctx, "", 0)); !slices.Equal(failed, []FailedCase{{"double", "2", 1, 1}}) {
@@ -86,7 +86,7 @@ func TestRiversTablesBelongToTheFormat(t *testing.T) {
 	historyFrom(t, fixture(currentFormat))
 	s := open(t, "")
 	before := s.count(t.Context(), "river_migration")
-	if after := newBench(t, s).count(t.Context(), "river_migration"); after != before {
+	if after := newTestQueue(t, s).count(t.Context(), "river_migration"); after != before {
 		t.Errorf("this River has %d migrations and the fixture %d: raise currentFormat, and add a fixture", after, before)
 	}
 }
@@ -131,9 +131,9 @@ func TestManyMayMakeOneDatabaseAtOnce(t *testing.T) {
 			}
 			defer s.Close()
 			if i%4 == 0 {
-				newBench(t, s)
+				newTestQueue(t, s)
 			}
-			_, err = s.Record(t.Context(), draft(User{}, "p"), judgement(ac))
+			_, err = s.Record(t.Context(), newSubmission(User{}, "p"), judgement(ac))
 			return err
 		})
 		if entries := must(open(t, database).History(t.Context(), User{}, Filter{})); len(entries) != judges {
@@ -148,7 +148,7 @@ func TestTheHistoryIsMadeOnFirstWriteAndPrivately(t *testing.T) {
 	if best := must(BestScores(t.Context())); len(best) > 0 || HasHistory() {
 		t.Fatal("reading made a history")
 	}
-	must(open(t, "").Record(t.Context(), draft(User{}, "p"), judgement(ac)))
+	must(open(t, "").Record(t.Context(), newSubmission(User{}, "p"), judgement(ac)))
 	for _, name := range []string{"history.db", "history.db-wal"} {
 		if info := must(os.Stat(filepath.Join(dir, name))); info.Size() == 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: %d bytes, mode %v", name, info.Size(), info.Mode())
@@ -166,7 +166,8 @@ func TestABadDatabaseURLIsExplainedWithoutItsPassword(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := Open(t.Context(), test.url)
-			if wantKey(t, err, test.key); strings.Contains(err.Error(), "hunter2") || strings.Contains(err.Error(), "\n") {
+			wantKey(t, err, test.key)
+			if strings.Contains(err.Error(), "hunter2") || strings.Contains(err.Error(), "\n") {
 				t.Errorf("got %v", err)
 			}
 		})

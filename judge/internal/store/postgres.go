@@ -52,8 +52,8 @@ func openPostgres(url string) (*Store, error) {
 	db.SetMaxOpenConns(8)
 	db.SetMaxIdleConns(8)
 	db.SetConnMaxIdleTime(time.Minute)
-	place := fmt.Sprintf("postgres://%s/%s", net.JoinHostPort(server.Host, strconv.Itoa(int(server.Port))), server.Database)
-	return &Store{place: place, writers: db, readers: db, dialect: &postgresServer{db, listeners}}, nil
+	name := "postgres://" + net.JoinHostPort(server.Host, strconv.Itoa(int(server.Port))) + "/" + server.Database
+	return &Store{name: name, writers: db, readers: db, dialect: &postgresServer{db, listeners}}, nil
 }
 
 func (*postgresServer) types() *strings.Replacer {
@@ -69,7 +69,7 @@ func (*postgresServer) lockQueue(ctx context.Context, tx *sql.Tx) error {
 	return err
 }
 
-func (p *postgresServer) alone(ctx context.Context, change func() error) error {
+func (p *postgresServer) withSchemaLock(ctx context.Context, change func() error) error {
 	conn, err := p.listeners.Acquire(ctx)
 	if err != nil {
 		return err
@@ -84,15 +84,16 @@ func (p *postgresServer) alone(ctx context.Context, change func() error) error {
 
 func (p *postgresServer) format(ctx context.Context) (format int, err error) {
 	var made bool
-	if err = p.db.QueryRowContext(ctx, "SELECT to_regclass('judge_format') IS NOT NULL").Scan(&made); made {
+	err = p.db.QueryRowContext(ctx, "SELECT to_regclass('judge_format') IS NOT NULL").Scan(&made)
+	if made {
 		err = p.db.QueryRowContext(ctx, "SELECT max(format) FROM judge_format").Scan(&format)
 	}
 	return format, err
 }
 
 func (*postgresServer) setFormat(ctx context.Context, tx *sql.Tx, format int) error {
-	_, err := tx.ExecContext(ctx, fmt.Sprintf(
-		"CREATE TABLE IF NOT EXISTS judge_format (format INTEGER PRIMARY KEY); INSERT INTO judge_format VALUES (%d)", format))
+	_, err := tx.ExecContext(ctx, fmt.Sprintf(`CREATE TABLE IF NOT EXISTS judge_format (format INTEGER PRIMARY KEY);
+		INSERT INTO judge_format VALUES (%d)`, format))
 	return err
 }
 

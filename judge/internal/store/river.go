@@ -3,17 +3,25 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivermigrate"
+	"github.com/riverqueue/river/rivertype"
 )
+
+// This file holds every call to River's client. Each task has one job. River orders the jobs, wakes the workers, fills
+// their slots, retries a job that fails, stops one that is cancelled, and clears finished ones away.
+
+// MaxTries is how often a task may fail for the judge's own reasons before it ends as a JE.
+const MaxTries = 4
 
 // River's four priorities, first to last. Within one, the oldest goes first. A user's place falls with the work that
 // they already have waiting, so a flood delays only its sender.
 const (
-	resumed = iota + 1 // had its turn, and lost it to a fault
+	rescued = iota + 1 // its worker died
 	first              // its user has nothing else waiting
 	further
 	bulk // a flood, or a rejudge
@@ -29,102 +37,135 @@ func priorityAfter(waiting int) int {
 	return bulk
 }
 
-// A delivery is the River job of a task. Its kind is the languages that the task needs, and a worker fetches only the
-// kinds that it knows. So one pool of slots serves every language, which a River queue for each would not allow.
-type delivery struct{ needs string }
+// jobArgs give a job its kind, which is the languages that its task needs. A worker fetches only the kinds that it
+// knows, so one pool of slots serves every language, which a River queue for each would not allow.
+type jobArgs struct{ needs string }
 
-func (d delivery) Kind() string { return "judge:" + d.needs }
+func (a jobArgs) Kind() string { return "judge:" + a.needs }
 
-// Tasks is the durable queue. River orders the jobs, wakes the workers and fills their slots; the tasks table says
-// which job may still give a result.
+// A Job is one attempt at a River job.
+type Job struct {
+	ID      int64
+	Attempt int // from 1
+}
+
+// Tasks is the queue's part of the database. The tasks table says which job may still give a task its result.
 type Tasks struct {
 	*Store
 	river *river.Client[*sql.Tx]
+	log   *slog.Logger
 }
 
-// TaskOptions say what this process does for the queue.
-type TaskOptions struct {
-	Slots     int // 0 only queues
-	Languages []string
-	Work      func(ctx context.Context, job int64)
-	Log       *slog.Logger
-}
-
-// OpenTasks opens the queue, making River's tables on first use. Nothing is delivered before Start.
-func (s *Store) OpenTasks(ctx context.Context, o TaskOptions) (*Tasks, error) {
-	driver := s.dialect.river()
-	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: o.Log})
+// OpenTasks opens the queue, making River's tables on first use.
+func (s *Store) OpenTasks(ctx context.Context, log *slog.Logger) (*Tasks, error) {
+	migrator, err := rivermigrate.New(s.dialect.river(), &rivermigrate.Config{Logger: log})
 	if err != nil {
 		return nil, err
 	}
-	if err := s.dialect.alone(ctx, func() error {
+	if err := s.dialect.withSchemaLock(ctx, func() error {
 		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 		return err
 	}); err != nil {
 		return nil, s.failed(err)
 	}
-	config := &river.Config{
-		Logger: o.Log,
-		// The default of 100 ms would idle a slot for longer than most submissions take.
-		FetchCooldown:       river.FetchCooldownMin,
-		FetchPollInterval:   500 * time.Millisecond, // only for a notification that was lost
-		FetchOnlyKnownKinds: true,
-		SkipUnknownJobCheck: true, // a server queues languages that it cannot judge
-		// River's rescuer knows only how long a job has run, and so cannot tell a dead worker from a long submission.
-		// Heartbeats can: see Held. Tries are counted in the task, whichever way they end.
-		JobTimeout:           -1,
-		RescueStuckJobsAfter: 24 * time.Hour,
-		MaxAttempts:          1,
-	}
-	if o.Slots > 0 {
-		config.Queues = map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: o.Slots}}
-		config.Workers = river.NewWorkers()
-		work := river.WorkFunc(func(ctx context.Context, job *river.Job[delivery]) error {
-			o.Work(ctx, job.ID)
-			return nil
-		})
-		// A task needs one language or two: the answer's, and the checker's or interactor's.
-		for i, answer := range o.Languages {
-			for _, tool := range o.Languages[i:] {
-				river.AddWorkerArgs(config.Workers, delivery{joinLanguages([]string{answer, tool})}, work)
-			}
+	client, err := river.NewClient(s.dialect.river(), &river.Config{
+		Logger: log, MaxAttempts: MaxTries,
+		FetchCooldown: river.FetchCooldownMin, // also the least time between two notices of new jobs
+	})
+	return &Tasks{s, client, log}, err
+}
+
+// WorkOptions say which jobs a process takes, and what it does with them.
+type WorkOptions struct {
+	Slots     int
+	Languages []string
+	// Work returns nil once its job holds no task. After an error the job goes to the back of its priority.
+	Work func(context.Context, Job) error
+}
+
+// retryAtOnce leaves the pause after a fault to Work, which keeps its slot meanwhile. River's own pause would free the
+// slot, and every waiting task would use up its tries on the same passing fault.
+type retryAtOnce struct{}
+
+func (retryAtOnce) NextRetry(*rivertype.JobRow) time.Time { return time.Now() }
+
+// StartWork begins to call Work. Stop takes no more jobs, and waits for each call to return.
+func (t *Tasks) StartWork(ctx context.Context, o WorkOptions) (stop func(context.Context) error, err error) {
+	workers := river.NewWorkers()
+	work := river.WorkFunc(func(ctx context.Context, job *river.Job[jobArgs]) error {
+		return o.Work(ctx, Job{job.ID, job.Attempt})
+	})
+	// A task needs one language or two: the answer's, and the checker's or interactor's.
+	for i, answer := range o.Languages {
+		for _, tool := range o.Languages[i:] {
+			river.AddWorkerArgs(workers, jobArgs{joinLanguages([]string{answer, tool})}, work)
 		}
 	}
-	client, err := river.NewClient(driver, config)
-	return &Tasks{s, client}, err
+	client, err := river.NewClient(t.dialect.river(), &river.Config{
+		Logger: t.log, Workers: workers, RetryPolicy: retryAtOnce{},
+		Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: o.Slots}},
+		// The default of 100 ms would idle a slot for longer than most submissions take.
+		FetchCooldown:       river.FetchCooldownMin,
+		FetchPollInterval:   500 * time.Millisecond, // for a retry, or a notice that was lost
+		FetchOnlyKnownKinds: true,
+		// River's rescuer knows only how long a job has run, and so cannot tell a dead worker from a long submission.
+		// Heartbeats can, so running and discarded jobs are left to those who read Heartbeats.
+		JobTimeout:                  -1,
+		RescueStuckJobsAfter:        24 * time.Hour,
+		DiscardedJobRetentionPeriod: -1,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return client.Stop, t.failed(client.Start(context.WithoutCancel(ctx)))
 }
 
-// Start begins to call Work, until Stop.
-func (t *Tasks) Start(ctx context.Context) error {
-	return t.failed(t.river.Start(context.WithoutCancel(ctx)))
-}
-
-// Stop takes no more jobs, and waits for each call of Work to return.
-func (t *Tasks) Stop(ctx context.Context) error { return t.river.Stop(ctx) }
-
-func (t *Tasks) insertJob(ctx context.Context, tx *sql.Tx, needs string, priority int) (int64, error) {
-	inserted, err := t.river.InsertTx(ctx, tx, delivery{needs}, &river.InsertOpts{Priority: priority})
+func (t *Tasks) insertJob(ctx context.Context, tx *sql.Tx, needs []string, priority int) (int64, error) {
+	inserted, err := t.river.InsertTx(ctx, tx, jobArgs{joinLanguages(needs)}, &river.InsertOpts{Priority: priority})
 	if err != nil {
 		return 0, err
 	}
 	return inserted.Job.ID, nil
 }
 
-// deleteJob is in SQL, as River's own call refuses a job that is running, which a dead worker's does for ever.
-func deleteJob(ctx context.Context, tx *sql.Tx, job int64) error {
-	_, err := tx.ExecContext(ctx, "DELETE FROM river_job WHERE id = $1", job)
-	return err
+// cancelJob takes a job out of the queue or, if it is running, ends the context of its Work.
+func (t *Tasks) cancelJob(ctx context.Context, tx *sql.Tx, job int64) error {
+	if _, err := t.river.JobCancelTx(ctx, tx, job); !errors.Is(err, river.ErrNotFound) {
+		return err
+	}
+	return nil
 }
 
-// Held returns the heartbeat count of each task's job that has left River's queue. One whose count stands still was
-// held by a worker that died, even if that was before its first beat.
-func (t *Tasks) Held(ctx context.Context) (map[int64]int64, error) {
-	// Through the writers: when they are held up, so are the heartbeats, and that must not read as death.
-	pulses, err := collect(ctx, t.writers, pulseFields, `SELECT t.job_id, t.beats FROM tasks t
-		WHERE NOT EXISTS (SELECT 1 FROM river_job j WHERE j.id = t.job_id AND j.state = 'available')`)
-	beats := map[int64]int64{}
-	for _, p := range pulses {
-		beats[p.job] = p.beats
+// DeleteJob removes the job of a dead worker. It is the only SQL on River's tables: River's own calls neither delete
+// nor retry a job that is running, and only its worker would say that it no longer is.
+func (t *Tasks) DeleteJob(ctx context.Context, job int64) error {
+	return t.exec(ctx, "DELETE FROM river_job WHERE id = $1", job)
+}
+
+// A Heartbeat is how many times a job's worker has shown that it is alive.
+type Heartbeat struct {
+	Job   Job
+	Count int64
+}
+
+// Heartbeats lists the jobs that River has handed out or has stopped trying, and any other whose task shows as running.
+// One whose count stands still has no live worker, even if that died before its first beat.
+func (t *Tasks) Heartbeats(ctx context.Context) ([]Heartbeat, error) {
+	const most = 10_000 // that River lists at once
+	taken := river.NewJobListParams().States(rivertype.JobStateRunning, rivertype.JobStateDiscarded).First(most)
+	list, err := t.river.JobList(ctx, taken)
+	if err != nil {
+		return nil, t.failed(err)
 	}
-	return beats, t.failed(err)
+	// Through the writers: when they are held up, so are the heartbeats, and that must not read as death.
+	counts, err := beatCounts(ctx, t.writers, "beats > 0")
+	var heartbeats []Heartbeat
+	for _, job := range list.Jobs {
+		heartbeats = append(heartbeats, Heartbeat{Job{job.ID, job.Attempt}, counts[job.ID]})
+		delete(counts, job.ID)
+	}
+	for job, count := range counts {
+		heartbeats = append(heartbeats, Heartbeat{Job{job, 1}, count})
+	}
+	return heartbeats, t.failed(err)
 }

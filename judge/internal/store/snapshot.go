@@ -43,8 +43,8 @@ func digestOf(w io.Writer, write func(io.Writer) error) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-// keep stores a snapshot unless it is there. The caller holds the queue's lock, so no other can drop it meanwhile.
-func (t *Tasks) keep(ctx context.Context, tx *sql.Tx, snapshot Snapshot) error {
+// saveSnapshot stores a snapshot unless it is there. The caller holds the queue's lock, so nobody drops it.
+func (t *Tasks) saveSnapshot(ctx context.Context, tx *sql.Tx, snapshot Snapshot) error {
 	if snapshot.pack == nil {
 		return nil
 	}
@@ -54,15 +54,17 @@ func (t *Tasks) keep(ctx context.Context, tx *sql.Tx, snapshot Snapshot) error {
 	if !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, "DELETE FROM snapshots WHERE used_at < $1 AND digest NOT IN (SELECT snapshot FROM tasks)",
-		now.Add(-snapshotLife).UnixMilli()); err != nil {
+	if _, err := tx.ExecContext(ctx, `DELETE FROM snapshots WHERE used_at < $1
+		AND digest NOT IN (SELECT snapshot FROM tasks)`, now.Add(-snapshotLife).UnixMilli()); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, "INSERT INTO snapshots (digest, used_at) VALUES ($1, $2)", snapshot.Digest, now.UnixMilli()); err != nil {
+	if _, err := tx.ExecContext(ctx, "INSERT INTO snapshots (digest, used_at) VALUES ($1, $2)",
+		snapshot.Digest, now.UnixMilli()); err != nil {
 		return err
 	}
 	parts := bufio.NewWriterSize(&partWriter{insert: func(part int, data []byte) error {
-		_, err := tx.ExecContext(ctx, "INSERT INTO snapshot_parts (digest, part, data) VALUES ($1, $2, $3)", snapshot.Digest, part, data)
+		_, err := tx.ExecContext(ctx, "INSERT INTO snapshot_parts (digest, part, data) VALUES ($1, $2, $3)",
+			snapshot.Digest, part, data)
 		return err
 	}}, PartSize)
 	digest, err := digestOf(parts, snapshot.pack)
@@ -92,7 +94,8 @@ func (w *partWriter) Write(data []byte) (int, error) {
 
 // SnapshotParts counts the parts of a stored snapshot.
 func (s *Store) SnapshotParts(ctx context.Context, digest string) (parts int, err error) {
-	err = s.scan(s.readers.QueryRowContext(ctx, "SELECT count(*) FROM snapshot_parts WHERE digest = $1", digest), nil, &parts)
+	row := s.readers.QueryRowContext(ctx, "SELECT count(*) FROM snapshot_parts WHERE digest = $1", digest)
+	err = s.scan(row, nil, &parts)
 	return parts, err
 }
 
@@ -101,7 +104,8 @@ func (s *Store) CopySnapshot(ctx context.Context, w io.Writer, digest string) er
 	copied, err := digestOf(w, func(w io.Writer) error {
 		for part := 0; ; part++ {
 			var data []byte
-			row := s.readers.QueryRowContext(ctx, "SELECT data FROM snapshot_parts WHERE digest = $1 AND part = $2", digest, part)
+			row := s.readers.QueryRowContext(ctx,
+				"SELECT data FROM snapshot_parts WHERE digest = $1 AND part = $2", digest, part)
 			if err := s.scan(row, nil, &data); err != nil || data == nil {
 				return err
 			}
@@ -111,7 +115,7 @@ func (s *Store) CopySnapshot(ctx context.Context, w io.Writer, digest string) er
 		}
 	})
 	if err == nil && copied != digest {
-		return phrase.Error("queue:snapshot-damaged", s.place)
+		return phrase.Error("queue:snapshot-damaged", s.name)
 	}
 	return err
 }

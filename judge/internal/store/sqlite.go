@@ -64,7 +64,7 @@ func openSQLite() (*Store, error) {
 	}
 	// Writers take turns at one connection, which is quicker and fairer than retrying on SQLite's lock.
 	file := &sqliteFile{path: path, writers: pool(1), readers: pool(4)}
-	return &Store{place: path, writers: file.writers, readers: file.readers, dialect: file}, nil
+	return &Store{name: path, writers: file.writers, readers: file.readers, dialect: file}, nil
 }
 
 // createPrivately makes an empty file unless there is one. SQLite would let every user of the machine read it.
@@ -91,7 +91,7 @@ func (*sqliteFile) now() string { return "CAST(unixepoch('subsec') * 1000 AS INT
 // lockQueue has nothing to do: every transaction holds the file's one write lock from its start.
 func (*sqliteFile) lockQueue(context.Context, *sql.Tx) error { return nil }
 
-func (f *sqliteFile) alone(ctx context.Context, change func() error) error {
+func (f *sqliteFile) withSchemaLock(ctx context.Context, change func() error) error {
 	lock := flock.New(f.path + "-lock")
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return err

@@ -9,6 +9,8 @@ import (
 // maxStatements is well above the number of queries that the store and River have between them.
 const maxStatements = 200
 
+type arguments = []driver.NamedValue
+
 // A preparing connector makes SQLite connections that keep their prepared statements, as pgx does for PostgreSQL.
 // Parsing the same few queries again for each submission, River's above all, cost more than running them.
 type preparing struct{ driver.Connector }
@@ -46,7 +48,7 @@ func (p preparing) Connect(ctx context.Context) (driver.Conn, error) {
 
 // prepared returns nil for a query that is not worth keeping, or does not parse. One with no arguments is a script, or
 // is written anew each time.
-func (c *preparingConn) prepared(ctx context.Context, query string, args []driver.NamedValue) statement {
+func (c *preparingConn) prepared(ctx context.Context, query string, args arguments) statement {
 	if c.statements[query] == nil && len(args) > 0 && len(c.statements) < maxStatements {
 		if parsed, err := c.PrepareContext(ctx, query); err == nil {
 			c.statements[query] = parsed.(statement)
@@ -55,14 +57,14 @@ func (c *preparingConn) prepared(ctx context.Context, query string, args []drive
 	return c.statements[query]
 }
 
-func (c *preparingConn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+func (c *preparingConn) ExecContext(ctx context.Context, query string, args arguments) (driver.Result, error) {
 	if s := c.prepared(ctx, query, args); s != nil {
 		return s.ExecContext(ctx, args)
 	}
 	return c.sqliteConn.ExecContext(ctx, query, args)
 }
 
-func (c *preparingConn) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+func (c *preparingConn) QueryContext(ctx context.Context, query string, args arguments) (driver.Rows, error) {
 	if s := c.prepared(ctx, query, args); s != nil {
 		return s.QueryContext(ctx, args)
 	}

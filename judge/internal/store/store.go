@@ -17,7 +17,7 @@ var ErrNotFound = phrase.Error("store:not-found")
 
 // A Store is an open database. It is safe for many goroutines.
 type Store struct {
-	place            string // for messages; holds no password
+	name             string // for messages; holds no password
 	writers, readers *sql.DB
 	dialect          dialect
 	watcher          watcher
@@ -31,8 +31,8 @@ type dialect interface {
 	now() string
 	// lockQueue makes other transactions that call it wait until this one ends.
 	lockQueue(context.Context, *sql.Tx) error
-	// alone runs change while no other judge changes the schema.
-	alone(ctx context.Context, change func() error) error
+	// withSchemaLock runs change while no other judge changes the schema.
+	withSchemaLock(ctx context.Context, change func() error) error
 	format(context.Context) (int, error)
 	setFormat(ctx context.Context, tx *sql.Tx, format int) error
 	river() riverdriver.Driver[*sql.Tx]
@@ -69,7 +69,7 @@ func (s *Store) failed(err error) error {
 	}
 	// pgx repeats itself, on a line for each way that it tried to connect.
 	lines := strings.Split(err.Error(), "\n")
-	return phrase.Error("store:failed", s.place, strings.TrimSpace(lines[len(lines)-1]), adviceOn(err))
+	return phrase.Error("store:failed", s.name, strings.TrimSpace(lines[len(lines)-1]), adviceOn(err))
 }
 
 // write runs change in a transaction, and commits it unless change fails.
@@ -120,9 +120,6 @@ func collect[T any](ctx context.Context, db querier, fields func(*T) []any, quer
 	}
 	return all, rows.Err()
 }
-
-// column is the fields of a row of one column.
-func column[T any](value *T) []any { return []any{value} }
 
 // searchable makes users' text fit for a comparison: PostgreSQL fails on NUL and on bytes that are not UTF-8.
 func searchable(text string) string {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
@@ -53,21 +54,21 @@ func open(t *testing.T, database string) *Store {
 	return s
 }
 
-// A bench is a queue with no workers, on which a test plays the worker itself.
-type bench struct {
+// A testQueue is a queue with no workers, on which a test plays the worker itself.
+type testQueue struct {
 	*Tasks
 	t *testing.T
 }
 
-func onEachBench(t *testing.T, test func(t *testing.T, b bench)) {
-	onEachDatabase(t, func(t *testing.T, database string) { test(t, newBench(t, open(t, database))) })
+func onEachQueue(t *testing.T, test func(t *testing.T, b testQueue)) {
+	onEachDatabase(t, func(t *testing.T, database string) { test(t, newTestQueue(t, open(t, database))) })
 }
 
-func newBench(t *testing.T, s *Store) bench {
-	return bench{must(s.OpenTasks(t.Context(), TaskOptions{Log: slog.New(slog.DiscardHandler)})), t}
+func newTestQueue(t *testing.T, s *Store) testQueue {
+	return testQueue{must(s.OpenTasks(t.Context(), slog.New(slog.DiscardHandler))), t}
 }
 
-func (b bench) user(name string, teacher bool) User {
+func (b testQueue) user(name string, teacher bool) User {
 	return must(b.UserByToken(b.t.Context(), must(b.AddUser(b.t.Context(), name, teacher))))
 }
 
@@ -80,20 +81,20 @@ func snapshotOf(text string) Snapshot {
 	}))
 }
 
-func draft(u User, problem string) Draft {
-	return Draft{User: u, Problem: problem, Answer: must(lang.FromText("a.py", []byte("print(1)\n"), "")), SubmittedAt: time.Now()}
+func newSubmission(u User, problem string) NewSubmission {
+	return NewSubmission{User: u, Problem: problem, Answer: must(lang.FromText("a.py", []byte("print(1)\n"), "")), SubmittedAt: time.Now()}
 }
 
-func (b bench) submit(u User, problem string) int64 {
-	return must(b.Submit(b.t.Context(), draft(u, problem), snapshotOf(problem), roomy))
+func (b testQueue) submit(u User, problem string) int64 {
+	return must(b.Submit(b.t.Context(), newSubmission(u, problem), snapshotOf(problem), roomy))
 }
 
-func (b bench) taskOf(submission int64) Task {
-	return must(b.Task(b.t.Context(), must(b.Submission(b.t.Context(), User{}, submission)).Progress.pulse.job))
+func (b testQueue) taskOf(submission int64) Task {
+	return must(b.Task(b.t.Context(), must(b.Submission(b.t.Context(), User{}, submission)).Progress.firstAttempt()))
 }
 
 // judged submits, and gives the submission a result with these verdicts for cases "a", "b" and so on.
-func (b bench) judged(u User, problem string, verdicts ...pipeline.Verdict) int64 {
+func (b testQueue) judged(u User, problem string, verdicts ...pipeline.Verdict) int64 {
 	id := b.submit(u, problem)
 	check(b.t, b.Finish(b.t.Context(), b.taskOf(id), judgement(verdicts...)))
 	return id
@@ -103,7 +104,7 @@ func judgement(verdicts ...pipeline.Verdict) Judgement {
 	r := pipeline.Result{Verdict: pipeline.Accepted, Total: len(verdicts)}
 	for i, v := range verdicts {
 		r.Cases = append(r.Cases, pipeline.CaseResult{
-			Name: string(rune('a' + i)), Verdict: v, Input: pipeline.Excerpt{Bytes: []byte("secret\x00\xff"), Size: 8},
+			Name: string(rune('a' + i)), Verdict: v, Input: excerpt.Text{Bytes: []byte("secret\x00\xff"), Size: 8},
 		})
 		if v == pipeline.Accepted {
 			r.Passed++
@@ -130,3 +131,5 @@ const (
 	wa = pipeline.WrongAnswer
 	je = pipeline.JudgeError
 )
+
+func (p Progress) firstAttempt() Job { return Job{p.job, 1} }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -36,10 +36,10 @@ func succeeding(t *testing.T, n int, refusal error, call func(i int) error) int 
 }
 
 func TestATaskEndsOnce(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, id := t.Context(), b.submit(User{}, "p")
 		dead := b.taskOf(id)
-		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Requeue(ctx, dead, 1) }); n != 1 {
+		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Requeue(ctx, dead) }); n != 1 {
 			t.Fatalf("%d rescuers requeued one task", n)
 		}
 		for _, err := range []error{b.Beat(ctx, dead.Job, nil), b.Finish(ctx, dead, judgement(wa))} {
@@ -48,18 +48,18 @@ func TestATaskEndsOnce(t *testing.T) {
 			}
 		}
 		live := b.taskOf(id)
-		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Finish(ctx, live, judgement(ac)) }); n != 1 || live.Tries != 1 {
+		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Finish(ctx, live, judgement(ac)) }); n != 1 || live.Tries != 2 {
 			t.Fatalf("%d results after %d tries", n, live.Tries)
 		}
 		sub, figures := must(b.Submission(ctx, User{}, id)), must(b.Figures(ctx))
-		if sub.Verdict != ac || len(sub.Earlier) > 0 || figures.Verdicts[ac] != 1 || figures.Waits != 1 || b.count(ctx, "river_job") > 0 {
+		if sub.Verdict != ac || len(sub.Earlier) > 0 || figures.Verdicts[ac] != 1 || figures.Waits != 1 {
 			t.Errorf("%+v, %+v", sub, figures)
 		}
 	})
 }
 
-func TestBoundsHoldAgainstACrowd(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+func TestBoundsHoldAgainstManyAtOnce(t *testing.T) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, bounds := t.Context(), Bounds{All: 5, PerUser: 3}
 		b.judged(User{}, "old", ac)
 		must(b.Rejudge(ctx, "old", snapshotOf("mended"))) // takes no student's room
@@ -69,7 +69,7 @@ func TestBoundsHoldAgainstACrowd(t *testing.T) {
 		}{{b.user("ann", false), 3}, {User{}, 2}} {
 			if n := succeeding(t, 12, ErrFull, func(i int) (err error) {
 				if i%2 == 0 {
-					_, err = b.Submit(ctx, draft(test.user, "p"), snapshotOf("p"), bounds)
+					_, err = b.Submit(ctx, newSubmission(test.user, "p"), snapshotOf("p"), bounds)
 				} else {
 					_, err = b.StartRun(ctx, test.user, "python3", RunRequest{}, Snapshot{}, bounds)
 				}
@@ -85,20 +85,20 @@ func TestBoundsHoldAgainstACrowd(t *testing.T) {
 }
 
 // deliveries starts a worker with one slot, and returns the first n submissions that River gives it.
-func (b bench) deliveries(n int, languages ...string) []int64 {
+func (b testQueue) deliveries(n int, languages ...string) []int64 {
 	ctx, delivered := b.t.Context(), make(chan int64, 100)
-	worker := must(b.OpenTasks(ctx, TaskOptions{
-		Slots: 1, Languages: languages, Log: slog.New(slog.DiscardHandler),
-		Work: func(ctx context.Context, job int64) {
-			task := must(b.Task(ctx, job))
-			if err := b.Finish(ctx, task, judgement(ac)); err != nil {
-				b.t.Error(err)
-			}
-			delivered <- task.Submission
-		},
-	}))
-	check(b.t, worker.Start(ctx))
-	defer func() { check(b.t, worker.Stop(ctx)) }()
+	stop := must(b.StartWork(ctx, WorkOptions{Slots: 1, Languages: languages, Work: func(ctx context.Context, job Job) error {
+		task, err := b.Task(ctx, job)
+		if errors.Is(err, ErrLost) { // the test has played its worker already
+			return nil
+		}
+		if err := b.Finish(ctx, task, judgement(ac)); err != nil {
+			b.t.Error(err)
+		}
+		delivered <- task.Submission
+		return nil
+	}}))
+	defer func() { check(b.t, stop(ctx)) }()
 	ids := make([]int64, n)
 	for i := range ids {
 		ids[i] = <-delivered
@@ -107,7 +107,7 @@ func (b bench) deliveries(n int, languages ...string) []int64 {
 }
 
 func TestAFloodDelaysOnlyItsSender(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, ann, bob, cai := t.Context(), b.user("ann", false), b.user("bob", false), b.user("cai", false)
 		old := b.judged(bob, "old", wa)
 		must(b.Rejudge(ctx, "old", snapshotOf("mended")))
@@ -116,7 +116,7 @@ func TestAFloodDelaysOnlyItsSender(t *testing.T) {
 			flood = append(flood, b.submit(ann, "p"))
 		}
 		bobs, rescued := b.submit(bob, "p"), b.submit(cai, "p")
-		check(t, b.Requeue(ctx, b.taskOf(rescued), 1))
+		check(t, b.Requeue(ctx, b.taskOf(rescued)))
 		want := slices.Concat([]int64{rescued, flood[0], bobs}, flood[1:3], []int64{old}, flood[3:])
 		if got := b.deliveries(len(want), "python3"); !slices.Equal(got, want) {
 			t.Errorf("order %v, want %v", got, want)
@@ -125,17 +125,17 @@ func TestAFloodDelaysOnlyItsSender(t *testing.T) {
 }
 
 func TestAWorkerTakesOnlyWhatItHasEveryLanguageFor(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, withChecker := t.Context(), snapshotOf("checked")
 		withChecker.Tool = "cpp"
-		checked, plain := must(b.Submit(ctx, draft(User{}, "p"), withChecker, roomy)), b.submit(User{}, "p")
-		stranded := func(id int64) bool { return must(b.Submission(ctx, User{}, id)).Progress.NoWorker }
+		checked, plain := must(b.Submit(ctx, newSubmission(User{}, "p"), withChecker, roomy)), b.submit(User{}, "p")
+		noWorker := func(id int64) bool { return must(b.Submission(ctx, User{}, id)).Progress.NoWorker }
 		check(t, b.Announce(ctx, Worker{ID: "w", Languages: []string{"ruby", "python3"}, Slots: 2}))
-		if f := must(b.Figures(ctx)); !stranded(checked) || stranded(plain) || f.Workers != 1 || f.Slots != 2 {
+		if f := must(b.Figures(ctx)); !noWorker(checked) || noWorker(plain) || f.Workers != 1 || f.Slots != 2 {
 			t.Errorf("wrong about who can take what: %+v", f)
 		}
 		check(t, b.exec(ctx, "UPDATE workers SET seen_at = seen_at - $1", workerLife.Milliseconds()))
-		if !stranded(plain) || len(must(b.Languages(ctx))) > 0 {
+		if !noWorker(plain) || len(must(b.Languages(ctx))) > 0 {
 			t.Error("a silent worker still counts")
 		}
 		if got := append(b.deliveries(1, "ruby", "python3"), b.deliveries(1, "python3", "cpp")...); !slices.Equal(got, []int64{plain, checked}) {
@@ -145,11 +145,11 @@ func TestAWorkerTakesOnlyWhatItHasEveryLanguageFor(t *testing.T) {
 }
 
 func TestRejudgingKeepsResultsAndRestartsWhatIsRunning(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, mended := t.Context(), snapshotOf("mended")
 		done, running, other := b.judged(User{}, "p", wa), b.submit(User{}, "p"), b.judged(User{}, "q", wa)
 		outdated := b.taskOf(running)
-		if n := must(b.Rejudge(ctx, "p", mended)); n != 2 || b.taskOf(running).Snapshot != mended.Digest || b.count(ctx, "river_job") != 2 {
+		if n := must(b.Rejudge(ctx, "p", mended)); n != 2 || b.taskOf(running).Snapshot != mended.Digest || b.count(ctx, "river_job WHERE state = 'cancelled' AND id = "+strconv.FormatInt(outdated.Job, 10)) != 1 {
 			t.Fatalf("%d rejudged", n)
 		}
 		if err := b.Finish(ctx, outdated, judgement(wa)); !errors.Is(err, ErrLost) {
@@ -170,10 +170,10 @@ func TestRejudgingKeepsResultsAndRestartsWhatIsRunning(t *testing.T) {
 
 func TestProgressReachesAnotherProcess(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, database string) {
-		ctx, worker, server := t.Context(), newBench(t, open(t, database)), open(t, database)
+		ctx, worker, server := t.Context(), newTestQueue(t, open(t, database)), open(t, database)
 		id := worker.submit(User{}, "p")
 		task, before := worker.taskOf(id), must(server.Submission(ctx, User{}, id)).Progress
-		check(t, worker.Beat(ctx, task.Job, &Rows{Total: 3, Cases: []pipeline.CaseResult{{Name: "a", Verdict: ac}}}))
+		check(t, worker.Beat(ctx, task.Job, &Partial{Total: 3, Cases: []pipeline.CaseResult{{Name: "a", Verdict: ac}}}))
 		check(t, worker.Beat(ctx, task.Job, nil))
 		after := must(server.Submission(ctx, User{}, id)).Progress
 		if after.Status != Running || after.Total != 3 || len(after.Cases) != 1 || after.Version == before.Version {
@@ -184,33 +184,35 @@ func TestProgressReachesAnotherProcess(t *testing.T) {
 		server.AwaitChange(ctx, before)
 		quiet, cancel := context.WithTimeout(ctx, 10*quickestPoll)
 		defer cancel()
-		if server.AwaitChange(quiet, after); quiet.Err() == nil {
+		server.AwaitChange(quiet, after)
+		if quiet.Err() == nil {
 			t.Error("a waiter was woken for nothing")
 		}
 		check(t, worker.Finish(ctx, task, judgement(ac)))
 		server.AwaitChange(ctx, after)
 
-		stranded := must(server.Submission(ctx, User{}, worker.submit(User{}, "p"))).Progress
-		check(t, worker.Announce(ctx, Worker{ID: "w", Languages: stranded.Needs}))
-		server.AwaitChange(ctx, stranded)
+		noWorker := must(server.Submission(ctx, User{}, worker.submit(User{}, "p"))).Progress
+		check(t, worker.Announce(ctx, Worker{ID: "w", Languages: noWorker.Needs}))
+		server.AwaitChange(ctx, noWorker)
 	})
 }
 
 func TestSnapshots(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, text := t.Context(), strings.Repeat("\x00\xff1234567", PartSize/4)
 		big := snapshotOf(text)
 		for range 2 {
-			must(b.Submit(ctx, draft(User{}, "big"), big, roomy))
+			must(b.Submit(ctx, newSubmission(User{}, "big"), big, roomy))
 		}
 		var copied bytes.Buffer
-		if check(t, b.CopySnapshot(ctx, &copied, big.Digest)); copied.String() != text || b.count(ctx, "snapshot_parts") != 3 {
+		check(t, b.CopySnapshot(ctx, &copied, big.Digest))
+		if copied.String() != text || b.count(ctx, "snapshot_parts") != 3 {
 			t.Fatalf("%d bytes came back, from %d parts", copied.Len(), b.count(ctx, "snapshot_parts"))
 		}
 
 		edited := snapshotOf("before")
 		edited.pack = snapshotOf("after").pack
-		if _, err := b.Submit(ctx, draft(User{}, "p"), edited, roomy); !errors.Is(err, ErrChanged) || b.count(ctx, "submissions") != 2 {
+		if _, err := b.Submit(ctx, newSubmission(User{}, "p"), edited, roomy); !errors.Is(err, ErrChanged) || b.count(ctx, "submissions") != 2 {
 			t.Errorf("a problem edited while it was stored: %v", err)
 		}
 
@@ -227,15 +229,15 @@ func TestSnapshots(t *testing.T) {
 }
 
 func TestOnlyTheLatestFinishedRunsAreKept(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		start := func() string {
 			return must(b.StartRun(ctx, User{}, "python3", RunRequest{Input: []byte("1\n")}, Snapshot{}, roomy))
 		}
 		finished, waiting := start(), start()
-		task := must(b.Task(ctx, must(b.Run(ctx, User{}, finished)).Progress.pulse.job))
-		check(t, b.FinishRun(ctx, task, RunResult{Verdict: ac}))
-		if run := must(b.Run(ctx, User{}, finished)); run.Verdict != ac || run.Progress.Status != Done || string(task.Request.Input) != "1\n" {
+		task := must(b.Task(ctx, must(b.Run(ctx, User{}, finished)).Progress.firstAttempt()))
+		check(t, b.Finish(ctx, task, judgement(ac)))
+		if run := must(b.Run(ctx, User{}, finished)); run.Result.Verdict != ac || run.Progress.Status != Done || string(task.Request.Input) != "1\n" {
 			t.Fatalf("%+v", run)
 		}
 		check(t, b.exec(ctx, "UPDATE runs SET id = id - $1 WHERE name = $2", maxRuns, finished))

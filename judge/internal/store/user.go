@@ -39,7 +39,7 @@ func (u User) sees(owner int64) bool { return !u.Student() || u.ID == owner }
 
 const selectUsers = "SELECT u.id, u.name, u.teacher, u.added_at FROM users u "
 
-func userFields(u *User) []any { return []any{&u.ID, &u.Name, &u.Teacher, instant{&u.AddedAt}} }
+func userFields(u *User) []any { return []any{&u.ID, &u.Name, &u.Teacher, timeColumn{&u.AddedAt}} }
 
 // hash needs no salt or stretching: a secret is 130 random bits, which cannot be guessed.
 func hash(secret string) string {
@@ -47,9 +47,9 @@ func hash(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// spelling makes one name of those that differ only in how a system encodes が, or in the byte-order mark or CR
+// normalName makes one name of those that differ only in how a system encodes が, or in the byte-order mark or CR
 // of a list from Windows.
-func spelling(name string) string {
+func normalName(name string) string {
 	return norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(searchable(name), "\uFEFF")))
 }
 
@@ -62,16 +62,15 @@ func (s *Store) HasUsers(ctx context.Context) (found bool, err error) {
 
 // AddUser makes an account and returns its token, which cannot be read again.
 func (s *Store) AddUser(ctx context.Context, name string, teacher bool) (string, error) {
-	spelt := spelling(name)
+	normal := normalName(name)
 	unseen := func(r rune) bool { return !unicode.IsGraphic(r) || r == utf8.RuneError }
-	if spelt == "" || utf8.RuneCountInString(spelt) > maxName || strings.ContainsFunc(spelt, unseen) {
+	if normal == "" || utf8.RuneCountInString(normal) > maxName || strings.ContainsFunc(normal, unseen) {
 		return "", phrase.Error("store:bad-name", name, maxName)
 	}
 	token := rand.Text()
-	row := s.writers.QueryRowContext(ctx,
-		"INSERT INTO users (name, teacher, added_at, token) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING id",
-		spelt, teacher, time.Now().UnixMilli(), hash(token))
-	if err := s.scan(row, phrase.Error("store:user-exists", spelt), new(int64)); err != nil {
+	row := s.writers.QueryRowContext(ctx, `INSERT INTO users (name, teacher, added_at, token) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING RETURNING id`, normal, teacher, time.Now().UnixMilli(), hash(token))
+	if err := s.scan(row, phrase.Error("store:user-exists", normal), new(int64)); err != nil {
 		return "", err
 	}
 	return token, nil
@@ -95,7 +94,7 @@ func (s *Store) setToken(ctx context.Context, name string, token sql.NullString)
 	return s.write(ctx, func(tx *sql.Tx) error {
 		var id int64
 		row := tx.QueryRowContext(ctx,
-			"UPDATE users SET token = $1 WHERE name = $2 AND token IS NOT NULL RETURNING id", token, spelling(name))
+			"UPDATE users SET token = $1 WHERE name = $2 AND token IS NOT NULL RETURNING id", token, normalName(name))
 		if err := s.scan(row, notFound("store:no-user", name), &id); err != nil {
 			return err
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTokensAreRandomAndStoredHashed(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		if must(b.HasUsers(ctx)) {
 			t.Fatal("a new store has users")
@@ -21,7 +21,7 @@ func TestTokensAreRandomAndStoredHashed(t *testing.T) {
 		if u := must(b.UserByToken(ctx, " "+token+"\r\n")); u.Name != "山田 太郎" || !u.Student() || must(b.UserByLogin(ctx, cookie)) != u {
 			t.Fatalf("a pasted token finds %+v", u)
 		}
-		for _, stored := range must(collect(ctx, b.readers, column[string], "SELECT token FROM users UNION SELECT cookie FROM logins")) {
+		for _, stored := range must(collect(ctx, b.readers, func(s *string) []any { return []any{s} }, "SELECT token FROM users UNION SELECT cookie FROM logins")) {
 			_, asToken := b.UserByToken(ctx, stored)
 			_, asCookie := b.UserByLogin(ctx, stored)
 			if strings.Contains(stored, token) || strings.Contains(stored, cookie) || asToken == nil || asCookie == nil {
@@ -37,7 +37,7 @@ func TestTokensAreRandomAndStoredHashed(t *testing.T) {
 }
 
 func TestLoginsEnd(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		for name, test := range map[string]struct {
 			end        func(user, token, cookie string)
@@ -72,7 +72,7 @@ func TestLoginsEnd(t *testing.T) {
 }
 
 func TestUserNames(t *testing.T) {
-	onEachBench(t, func(t *testing.T, b bench) {
+	onEachQueue(t, func(t *testing.T, b testQueue) {
 		b.user("ながい", false)
 		for name, test := range map[string]struct{ user, key string }{
 			"the same name is refused":            {"ながい", "store:user-exists"},

@@ -17,8 +17,8 @@ const (
 	pollPerWaiter = time.Millisecond
 	slowestPoll   = 500 * time.Millisecond
 	pollTimeout   = 5 * time.Second
-	// rollCall is how often a poll also asks which workers there are.
-	rollCall = 500 * time.Millisecond
+	// workersInterval is how often a poll also asks which workers there are.
+	workersInterval = 500 * time.Millisecond
 )
 
 // A watcher polls for all who wait, so that a class of waiters costs one query. Polling works alike on both
@@ -54,39 +54,39 @@ func (s *Store) AwaitChange(ctx context.Context, seen Progress) {
 // poll runs for as long as anyone waits. While the database is away they just wait on.
 func (s *Store) poll() {
 	var waiters []*waiter
-	for called := time.Now(); ; {
+	for workersRead := time.Now(); ; {
 		time.Sleep(min(quickestPoll+time.Duration(len(waiters))*pollPerWaiter, slowestPoll))
 		if waiters = s.watcher.waiting(); len(waiters) == 0 {
 			return
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), pollTimeout)
 		s.wakeOutdated(ctx, waiters)
-		if time.Since(called) >= rollCall {
+		if time.Since(workersRead) >= workersInterval {
 			if workers, err := s.Workers(ctx); err == nil {
-				s.watcher.wake(func(w *waiter) bool { return w.seen.stranded(workers) != w.seen.NoWorker })
+				s.watcher.wake(func(w *waiter) bool { return w.seen.lacksWorker(workers) != w.seen.NoWorker })
 			}
-			called = time.Now()
+			workersRead = time.Now()
 		}
 		cancel()
 	}
 }
 
 func (s *Store) wakeOutdated(ctx context.Context, waiters []*waiter) {
-	outdated, jobs := map[pulse]bool{}, make([]string, len(waiters))
-	for i, w := range waiters {
-		outdated[w.seen.pulse], jobs[i] = true, strconv.FormatInt(w.seen.pulse.job, 10)
+	asked := map[*waiter]bool{}
+	var jobs []string
+	for _, w := range waiters {
+		asked[w] = true
+		jobs = append(jobs, strconv.FormatInt(w.seen.job, 10))
 	}
-	current, err := collect(ctx, s.readers, pulseFields, "SELECT job_id, beats FROM tasks WHERE job_id IN ("+strings.Join(jobs, ",")+")")
+	counts, err := beatCounts(ctx, s.readers, "job_id IN ("+strings.Join(jobs, ",")+")")
 	if err != nil {
 		return
 	}
-	for _, p := range current {
-		delete(outdated, p)
-	}
-	s.watcher.wake(func(w *waiter) bool { return outdated[w.seen.pulse] })
+	s.watcher.wake(func(w *waiter) bool {
+		beats, held := counts[w.seen.job]
+		return asked[w] && (!held || beats != w.seen.beats)
+	})
 }
-
-func pulseFields(p *pulse) []any { return []any{&p.job, &p.beats} }
 
 // waiting lists the waiters. When there are none, the caller must stop polling.
 func (w *watcher) waiting() []*waiter {
@@ -109,5 +109,5 @@ func (w *watcher) wake(outdated func(*waiter) bool) {
 
 // touched tells this process's waiters of a change at once.
 func (w *watcher) touched(job int64) {
-	w.wake(func(waiter *waiter) bool { return waiter.seen.pulse.job == job })
+	w.wake(func(waiter *waiter) bool { return waiter.seen.job == job })
 }

@@ -86,12 +86,14 @@ func newPostgres(t testing.TB) (s *PostgresServer, lifeline *os.File, janitor *e
 		t.Fatal(err)
 	}
 	defer watched.Close()
-	janitor = s.command("sh", "-c", `trap '' INT TERM HUP; read _; "$0" stop -m immediate -D "$1"; rm -rf "$1"`, control, s.dir)
+	const cleanUp = `trap '' INT TERM HUP; read _; "$0" stop -m immediate -D "$1"; rm -rf "$1"`
+	janitor = s.command("sh", "-c", cleanUp, control, s.dir)
 	janitor.Stdin = watched
 	if err := janitor.Start(); err != nil {
 		t.Fatal(err)
 	}
-	mustRun(t, s.command(postgresTool(t, "initdb"), "-D", s.dir, "-U", "judge", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"))
+	mustRun(t, s.command(postgresTool(t, "initdb"),
+		"-D", s.dir, "-U", "judge", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"))
 	s.Start()
 	return s, lifeline, janitor
 }
@@ -99,8 +101,10 @@ func newPostgres(t testing.TB) (s *PostgresServer, lifeline *os.File, janitor *e
 // Start starts the server again, on the same port.
 func (s *PostgresServer) Start() {
 	s.t.Helper()
-	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c shared_buffers=16MB", s.port)
-	mustRun(s.t, s.command(postgresTool(s.t, "pg_ctl"), "start", "-w", "-D", s.dir, "-l", filepath.Join(s.dir, "log"), "-o", options))
+	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories=", s.port) +
+		" -c fsync=off -c shared_buffers=16MB"
+	mustRun(s.t, s.command(postgresTool(s.t, "pg_ctl"),
+		"start", "-w", "-D", s.dir, "-l", filepath.Join(s.dir, "log"), "-o", options))
 }
 
 // Stop ends the server as a crash would.

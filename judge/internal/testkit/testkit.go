@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+
+	"golang.org/x/text/encoding/japanese"
 )
 
 // Missing ends a test that lacks something: it skips on a user's machine, and fails in CI.
@@ -80,11 +82,12 @@ var build = sync.OnceValues(func() (string, error) {
 	// One path for each test binary: packages run side by side, and go build skips a link that is up to date.
 	path := filepath.Join(Root(), "bin", "test", filepath.Base(os.Args[0])+".d", "judge")
 	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "./cmd/judge")
-	cmd.Dir, cmd.Env, cmd.Stderr = Root(), append(startEnv, "CGO_ENABLED=0"), os.Stderr
+	cmd.Dir, cmd.Env, cmd.Stderr = Root(), buildEnv, os.Stderr
 	return path, cmd.Run()
 })
 
-var startEnv = os.Environ()
+// buildEnv is the environment before any test has changed it.
+var buildEnv = append(os.Environ(), "CGO_ENABLED=0")
 
 // Judge returns the path of the judge, built from this checkout.
 func Judge(t testing.TB) string {
@@ -94,4 +97,14 @@ func Judge(t testing.TB) string {
 		t.Fatalf("building the judge: %v", err)
 	}
 	return path
+}
+
+// ShiftJIS is a text as Japanese Windows saves it.
+func ShiftJIS(t testing.TB, text string) string {
+	t.Helper()
+	encoded, err := japanese.ShiftJIS.NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encoded
 }

@@ -26,8 +26,8 @@ type viewer struct {
 	Accounts bool // the server has them
 }
 
-// stranger is someone who has not logged in: a student who owns nothing, as the zero User would be the owner.
-func stranger() viewer { return viewer{User: store.User{ID: -1}} }
+// anonymous is someone who has not logged in: a student who owns nothing, as the zero User would be the owner.
+func anonymous() viewer { return viewer{User: store.User{ID: -1}} }
 
 // mayRead is a fault of the server or of a problem, as far as this viewer may know it.
 func (v viewer) mayRead(fault error) error {
@@ -94,32 +94,5 @@ func (s *Server) userOf(r *request) (store.User, error) {
 		}
 		return s.Store.UserByLogin(r.Context(), cookie.Value)
 	}
-	return s.Store.UserByToken(r.Context(), strings.TrimSpace(token))
-}
-
-// logIn trades a token for a cookie, so that the browser never keeps the token itself.
-func (s *Server) logIn(w http.ResponseWriter, r *request, token string) error {
-	login, err := s.Store.LogIn(r.Context(), strings.TrimSpace(token))
-	if errors.Is(err, store.ErrNotFound) {
-		return refuse(http.StatusUnauthorized, "web:wrong-token")
-	}
-	if err == nil {
-		s.setLogin(w, login, int(store.LoginLife.Seconds()))
-	}
-	return err
-}
-
-func (s *Server) logOut(w http.ResponseWriter, r *request) error {
-	s.setLogin(w, "", -1)
-	if cookies := r.CookiesNamed(loginCookie); len(cookies) > 0 {
-		return s.Store.LogOut(r.Context(), cookies[0].Value)
-	}
-	return nil
-}
-
-func (s *Server) setLogin(w http.ResponseWriter, login string, seconds int) {
-	http.SetCookie(w, &http.Cookie{
-		Name: loginCookie, Value: login, Path: "/", MaxAge: seconds,
-		HttpOnly: true, Secure: s.site.scheme() == "https", SameSite: http.SameSiteStrictMode,
-	})
+	return s.Store.UserByToken(r.Context(), token)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,7 +15,9 @@ import (
 func (s *testSite) logInWith(token string) *http.Cookie {
 	s.t.Helper()
 	recorder := httptest.NewRecorder()
-	if err := s.logIn(recorder, &request{Request: httptest.NewRequest(http.MethodPost, "/login", nil)}, token); err != nil {
+	form := httptest.NewRequest(http.MethodPost, "/login", nil)
+	form.PostForm = url.Values{"token": {token}}
+	if err := s.pageLogIn(recorder, &request{Request: form}); err != nil {
 		s.t.Fatal(err)
 	}
 	cookie, err := http.ParseSetCookie(recorder.Header().Get("Set-Cookie"))
@@ -51,7 +54,8 @@ func TestEveryRouteKnowsWhoMayUseIt(t *testing.T) {
 			continue
 		}
 		for _, visitor := range []client{site.client, site.as("wrong"), site.with("Cookie", loginCookie+"=wrong")} {
-			if got := visitor.call(method, at, "{}"); method != http.MethodGet || !isPage(at) {
+			got := visitor.call(method, at, "{}")
+			if method != http.MethodGet || !isPage(at) {
 				got.is(401)
 			} else if to := got.is(303).header.Get("Location"); !strings.HasPrefix(to, "/login?next=%2F") {
 				t.Errorf("%s leads to %s", pattern, to)
@@ -133,12 +137,12 @@ func TestAStudentSeesOnlyTheirOwnWorkAndTheSamples(t *testing.T) {
 	ren.get("/api/submissions?user=葵").has("#", 0)
 	sensei.get("/api/submissions?user=葵").has("#", 1)
 
-	trial := object{"problem": "echo", "language": "bash", "source": wrongEcho}
+	asked := object{"problem": "echo", "language": "bash", "source": wrongEcho}
 	aoi.post("/api/runs", object{"problem": "week/guess", "language": "bash", "source": "echo $JUDGE_SEED"}).is(200).showsNoSecret()
-	trial["samples"] = []string{"sample-1"}
-	aoi.post("/api/runs", trial).is(200).showsNoSecret()
-	trial["samples"] = []string{"2"}
-	aoi.post("/api/runs", trial).is(400).showsNoSecret()
+	asked["samples"] = []string{"sample-1"}
+	aoi.post("/api/runs", asked).is(200).showsNoSecret()
+	asked["samples"] = []string{"2"}
+	aoi.post("/api/runs", asked).is(400).showsNoSecret()
 
 	run := site.post("/runners/create", object{"language": "bash", "source_code": "true", "api_key": aoiToken}).at("id")
 	site.get("/runners/get_details?id="+run+"&api_key="+aoiToken).has("id", run)

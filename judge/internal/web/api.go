@@ -16,24 +16,24 @@ func (s *Server) routeAPI() {
 	s.handle("GET /api/openapi.yaml", user, serveText("application/yaml", openAPI))
 
 	s.handle("GET /api/problems", user, s.getProblems)
-	s.handle("GET /api/problems/{id...}", user, s.getProblem)
+	s.handle("GET /api/problems/{id...}", user, s.withProblem(s.getProblem))
 	s.handle("GET /api/languages", user, s.getLanguages)
 	s.handle("GET /api/languages/{id}", user, s.getLanguage)
 
-	s.handle("POST /api/submissions", user, s.postSubmission)
+	s.handle("POST /api/submissions", user, withBody(s.postSubmission))
 	s.handle("GET /api/submissions", user, s.getSubmissions)
 	s.handle("GET /api/submissions/{id}", user, s.getSubmission)
 	s.handle("GET /api/submissions/{id}/source", user, s.getSource)
-	s.handle("PUT /api/clocks/{id...}", user, s.putClock)
-	s.handle("DELETE /api/clocks/{id...}", user, s.deleteClock)
-	s.handle("POST /api/runs", user, s.postRun)
+	s.handle("PUT /api/clocks/{id...}", user, s.withProblem(s.putClock))
+	s.handle("DELETE /api/clocks/{id...}", user, s.withProblem(s.deleteClock))
+	s.handle("POST /api/runs", user, withBody(s.postRun))
 
-	s.handle("POST /api/games", user, s.postGame)
+	s.handle("POST /api/games", user, withBody(s.postGame))
 	s.handle("GET /api/games/{id}", user, s.getGame)
 	s.handle("POST /api/games/{id}/lines", user, s.postLine)
 	s.handle("DELETE /api/games/{id}", user, s.deleteGame)
 
-	s.handle("POST /api/cases", teacher, s.postCase)
+	s.handle("POST /api/cases", teacher, withBody(s.postCase))
 	s.handle("POST /api/rejudges", teacher, s.postRejudge)
 	s.handle("GET /api/export.csv", teacher, s.getExport)
 }

@@ -23,34 +23,36 @@ type savedCase struct {
 	Expected string `json:"expected"` // its start
 }
 
-// saveCase is `judge add`, and never replaces a case.
-func (s *Server) saveCase(r *request, c caseRequest) (savedCase, error) {
-	p, err := s.problem(r, c.Problem)
+// postCase is `judge add`, and never replaces a case.
+func (s *Server) postCase(w http.ResponseWriter, r *request, c caseRequest) error {
+	p, err := s.problem(c.Problem)
 	if err != nil {
-		return savedCase{}, err
+		return err
 	}
 	if p.BuiltIn {
-		return savedCase{}, refuse(http.StatusConflict, "web:built-in")
+		return refuse(http.StatusConflict, "web:built-in")
 	}
 	if _, err := solutionOf(p); err != nil {
-		return savedCase{}, err
+		return err
 	}
-	addition := author.Addition{Running: author.Running{Sandbox: s.Sandbox}, Name: c.Name}
+	addition := author.Addition{Name: c.Name}
+	addition.Sandbox, addition.Scheduler = s.Sandbox, s.scheduler
 	// A seed file would make a problem random.
 	if c.Seed != "" && p.Random {
 		seed, err := problem.ParseSeed(string(c.Seed))
 		if err != nil {
-			return savedCase{}, badRequest(err)
+			return badRequest(err)
 		}
 		addition.Seed = &seed
 	}
 	release, err := s.takeSlot(r.Context())
 	if err != nil {
-		return savedCase{}, err
+		return err
 	}
 	defer release()
 	for n := 1; ; n++ {
-		if addition.Input = strings.NewReader(c.Input); c.Name == "" {
+		addition.Input = strings.NewReader(c.Input)
+		if c.Name == "" {
 			addition.Name = "own-" + strconv.Itoa(n)
 		}
 		added, err := author.Add(r.Context(), p, addition)
@@ -58,22 +60,10 @@ func (s *Server) saveCase(r *request, c caseRequest) (savedCase, error) {
 		case errors.Is(err, fs.ErrExist) && c.Name == "":
 			continue
 		case errors.Is(err, fs.ErrExist):
-			err = refuse(http.StatusConflict, "web:case-exists", p.ID, c.Name)
-		case errors.Is(err, author.ErrBadName), errors.Is(err, author.ErrRejected):
-			err = badRequest(err)
+			return refuse(http.StatusConflict, "web:case-exists", p.ID, c.Name)
+		case err != nil:
+			return err
 		}
-		return savedCase{added.Name, string(added.Expected.Bytes)}, err
+		return writeJSON(w, http.StatusCreated, savedCase{added.Name, string(added.Expected.Bytes)})
 	}
-}
-
-func (s *Server) postCase(w http.ResponseWriter, r *request) error {
-	var body caseRequest
-	if err := decodeJSON(r, &body); err != nil {
-		return err
-	}
-	saved, err := s.saveCase(r, body)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusCreated, saved)
 }

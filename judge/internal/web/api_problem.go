@@ -3,14 +3,12 @@ package web
 import (
 	"cmp"
 	"errors"
-	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 
 	"example.com/paizajudge/judge/internal/diff"
-	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
@@ -60,7 +58,7 @@ func (s *Server) getProblems(w http.ResponseWriter, r *request) error {
 }
 
 // problem returns the whole problem, hidden cases and all. What a viewer may see of it is describe's.
-func (s *Server) problem(_ *request, id string) (*problem.Problem, error) {
+func (s *Server) problem(id string) (*problem.Problem, error) {
 	if err := required("problem", id); err != nil {
 		return nil, err
 	}
@@ -109,16 +107,23 @@ type sample struct {
 	Error    string `json:"error,omitempty"`
 }
 
+func hasSolution(p *problem.Problem) bool {
+	_, err := p.Solution()
+	return !errors.Is(err, problem.ErrNoSolution)
+}
+
+func (v viewer) maySaveCases(p *problem.Problem) bool {
+	return v.Teacher && !p.BuiltIn && hasSolution(p)
+}
+
 func (s *Server) describe(r *request, p *problem.Problem) (problemDetail, error) {
 	statement, err := p.Statement(string(r.locale))
 	if err != nil {
 		return problemDetail{}, err
 	}
-	_, err = p.Solution()
-	solved := !errors.Is(err, problem.ErrNoSolution)
 	detail := problemDetail{
 		ID: p.ID, Title: p.Title, Rank: p.Rank, Statement: statement, Random: p.Random, Prompt: p.Prompt,
-		Playable: solved && p.Prompt != "", Savable: solved && r.viewer.Teacher && !p.BuiltIn,
+		Playable: p.Prompt != "" && hasSolution(p), Savable: r.viewer.maySaveCases(p),
 		Cases: len(p.Cases), Compare: cmp.Or(p.Rule.Mode, diff.Exact), Tolerance: p.Rule.Tolerance,
 		Limits: limitsOf(p.Limits), TargetSeconds: int64(p.TargetTime.Seconds()), Samples: []sample{},
 	}
@@ -138,28 +143,19 @@ func (s *Server) describe(r *request, p *problem.Problem) (problemDetail, error)
 
 func readSample(c problem.Case, prompt string) (sample, error) {
 	shown := sample{Name: c.Name, Seed: strconv.FormatInt(c.Seed, 10)}
-	if c.Fault != nil {
-		return shown, c.Fault
-	}
 	contents, err := c.Open()
 	if err != nil {
 		return shown, err
 	}
-	for text, open := range map[*string]func() (io.ReadCloser, error){&shown.Input: contents.Input, &shown.Expected: contents.Expected.Text} {
-		file, err := open()
-		if err != nil {
-			return shown, err
-		}
-		start, err := io.ReadAll(io.LimitReader(file, maxSampleBytes+1))
-		file.Close()
-		if err != nil {
-			return shown, err
-		}
-		if len(start) > maxSampleBytes {
-			start, shown.Cut = wholeCharacters(start[:maxSampleBytes]), true
-		}
-		*text = string(start)
+	input, err := excerpt.Read(contents.Input, maxSampleBytes)
+	if err != nil {
+		return shown, err
 	}
+	expected, err := excerpt.Read(contents.Expected.Text, maxSampleBytes)
+	if err != nil {
+		return shown, err
+	}
+	shown.Input, shown.Expected, shown.Cut = string(input.Bytes), string(expected.Bytes), input.Cut() || expected.Cut()
 	if prompt != "" && !shown.Cut {
 		if screen, ok := problem.Screen(prompt, []byte(shown.Input), []byte(shown.Expected)); ok {
 			shown.Screen = screen
@@ -168,66 +164,10 @@ func readSample(c problem.Case, prompt string) (sample, error) {
 	return shown, nil
 }
 
-func (s *Server) getProblem(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) getProblem(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	detail, err := s.describe(r, p)
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, detail)
-}
-
-type listedLanguage struct {
-	ID        string `json:"id"`
-	Name      string `json:"name"`
-	Available bool   `json:"available"` // some worker has it now
-}
-
-func (s *Server) languages(r *request) ([]listedLanguage, error) {
-	all, err := lang.All()
-	if err != nil {
-		return nil, err
-	}
-	available, err := s.Store.Languages(r.Context())
-	list := make([]listedLanguage, len(all))
-	for i, l := range all {
-		list[i] = listedLanguage{l.ID, l.Name, slices.Contains(available, l.ID)}
-	}
-	return list, err
-}
-
-func (s *Server) getLanguages(w http.ResponseWriter, r *request) error {
-	list, err := s.languages(r)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, list)
-}
-
-func (s *Server) getLanguage(w http.ResponseWriter, r *request) error {
-	l, err := lang.ByID(r.PathValue("id"))
-	if err != nil {
-		return &refusal{status: http.StatusNotFound, cause: err}
-	}
-	random := false
-	if id := r.URL.Query().Get("problem"); id != "" {
-		p, err := s.problem(r, id)
-		if err != nil {
-			return err
-		}
-		random = p.Random
-	}
-	available, err := s.Store.Languages(r.Context())
-	if err != nil {
-		return err
-	}
-	file, starter := l.Starter(random)
-	return writeJSON(w, http.StatusOK, struct {
-		listedLanguage
-		File    string `json:"file"`
-		Starter string `json:"starter"`
-	}{listedLanguage{l.ID, l.Name, slices.Contains(available, l.ID)}, file, string(starter)})
 }

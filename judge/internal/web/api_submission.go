@@ -12,67 +12,57 @@ import (
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/remote"
 	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
 )
 
 const historyPage = 100
 
-// An answer is a source as clients send it: one text, or files for a folder or for bytes that are not UTF-8.
-type answer struct {
-	Language string      `json:"language"`
-	Source   string      `json:"source"`
-	Name     string      `json:"name"`
-	Files    []lang.File `json:"files"`
-}
-
-func (a answer) open() (lang.Source, error) {
-	files := a.Files
-	switch {
-	case len(files) == 0:
-		if err := cmp.Or(required("language", a.Language+a.Name), required("source", a.Source)); err != nil {
-			return lang.Source{}, err
-		}
-		files = []lang.File{{Name: "source", Data: []byte(a.Source)}}
-	case a.Source != "":
-		return lang.Source{}, refuse(http.StatusBadRequest, "web:not-both", "source", "files")
+// openText reads an answer that was sent as one text.
+func openText(language, name, text string) (lang.Source, error) {
+	if err := required("language", language+name); err != nil {
+		return lang.Source{}, err
 	}
-	for _, file := range files {
-		if len(file.Data) > lang.MaxFileBytes {
-			return lang.Source{}, refuse(http.StatusRequestEntityTooLarge, "lang:too-big", file.Name)
-		}
+	if err := required("source", text); err != nil {
+		return lang.Source{}, err
 	}
-	if len(a.Files) == 0 {
-		source, err := lang.FromText(a.Name, files[0].Data, a.Language)
-		return source, badRequest(err)
+	if len(text) > lang.MaxFileBytes {
+		return lang.Source{}, refuse(http.StatusRequestEntityTooLarge, "lang:too-big", "source")
 	}
-	source, err := lang.FromFiles(path.Base(cmp.Or(a.Name, files[0].Name)), files, a.Language)
+	source, err := lang.FromText(name, []byte(text), language)
 	return source, badRequest(err)
 }
 
-// submit returns once the answer is safely stored.
-func (s *Server) submit(r *request, problemID string, a answer) (id int64, err error) {
-	p, err := s.problem(r, problemID)
-	if err != nil {
-		return 0, err
+func openAnswer(body remote.RequestV1) (lang.Source, error) {
+	if len(body.Files) == 0 {
+		return openText(body.Language, body.Name, body.Source)
 	}
-	source, err := a.open()
-	if err != nil {
-		return 0, err
+	if body.Source != "" {
+		return lang.Source{}, refuse(http.StatusBadRequest, "web:not-both", "source", "files")
 	}
-	return s.Queue.Submit(r.Context(), r.viewer.User, p, source)
+	var files []lang.File
+	for _, file := range body.Files {
+		if len(file.Data) > lang.MaxFileBytes {
+			return lang.Source{}, refuse(http.StatusRequestEntityTooLarge, "lang:too-big", file.Name)
+		}
+		files = append(files, lang.File(file))
+	}
+	source, err := lang.FromFiles(path.Base(cmp.Or(body.Name, files[0].Name)), files, body.Language)
+	return source, badRequest(err)
 }
 
-func (s *Server) postSubmission(w http.ResponseWriter, r *request) error {
-	var body struct {
-		Problem string `json:"problem"`
-		answer
-	}
-	if err := decodeJSON(r, &body); err != nil {
+func (s *Server) postSubmission(w http.ResponseWriter, r *request, body remote.RequestV1) error {
+	p, err := s.problem(body.Problem)
+	if err != nil {
 		return err
 	}
-	id, err := s.submit(r, body.Problem, body.answer)
+	answer, err := openAnswer(body)
+	if err != nil {
+		return err
+	}
+	id, err := s.Queue.Submit(r.Context(), r.viewer.User, p, answer)
 	if err != nil {
 		return err
 	}
@@ -88,24 +78,16 @@ func submissionID(text string) (int64, error) {
 	return id, nil
 }
 
-// submission gives the viewer a submission that they may see, less what they may not see of it.
-func (s *Server) submission(r *request, id string) (store.Submission, error) {
+// submission gives the viewer a submission that they may see, less what they may not see of it. It waits for up to
+// wait, until the submission is done or has moved on from the progress seen, if any.
+func (s *Server) submission(r *request, id, seen string, wait time.Duration) (store.Submission, error) {
 	number, err := submissionID(id)
 	if err != nil {
 		return store.Submission{}, err
 	}
-	return s.Store.Submission(r.Context(), r.viewer.User, number)
-}
-
-// await is submission, once it is done or has moved on from the progress seen, if any, or when the wait is over.
-func (s *Server) await(r *request, id, seen string, wait time.Duration) (store.Submission, error) {
-	found, err := s.submission(r, id)
 	ctx, cancel := s.waiting(r, wait)
 	defer cancel()
-	for err == nil && ctx.Err() == nil && found.Status != store.Done && (seen == "" || seen == found.Progress.Version) {
-		found, err = s.Queue.Wait(ctx, r.viewer.User, found.ID, found.Progress.Version)
-	}
-	return found, err
+	return s.Queue.Wait(ctx, r.viewer.User, number, seen)
 }
 
 type listedSubmission struct {
@@ -125,32 +107,21 @@ func listSubmission(e store.Entry) listedSubmission {
 
 type submissionReply struct {
 	listedSubmission
-	ProgressVersion string            `json:"progress_version"`
-	NoWorker        bool              `json:"no_worker"`
-	Waiting         string            `json:"waiting,omitempty"`
-	Judged          int               `json:"judged"`
-	Total           int               `json:"total"`
-	Rows            []liveRow         `json:"rows"`
-	Earlier         []earlierResult   `json:"earlier,omitempty"`
-	Full            *store.Submission `json:"full,omitempty"`
+	ProgressVersion string          `json:"progress_version"`
+	NoWorker        bool            `json:"no_worker"`
+	Waiting         string          `json:"waiting,omitempty"`
+	Judged          int             `json:"judged"`
+	Total           int             `json:"total"`
+	Rows            []liveRow       `json:"rows"`
+	Earlier         []earlierResult `json:"earlier,omitempty"`
+	Full            *remote.FullV1  `json:"full,omitempty"`
 	*report.Document
 }
 
 type liveRow struct {
 	Name    string           `json:"name"`
 	Verdict pipeline.Verdict `json:"verdict"`
-	cost
-}
-
-type cost struct {
-	TimeMS   float64 `json:"time_ms"`
-	MemoryKB int64   `json:"memory_kb"`
-}
-
-// costOf rounds as the final report does, so that a row's figures do not change when judging ends.
-func costOf(took time.Duration, memory int64) cost {
-	info := report.NewCaseInfo(report.English, pipeline.Result{}, pipeline.CaseResult{Verdict: pipeline.Accepted, Time: took, Memory: memory})
-	return cost{info.TimeMS, info.MemoryKB}
+	report.Cost
 }
 
 type earlierResult struct {
@@ -165,38 +136,33 @@ func (s *Server) getSubmission(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	found, err := s.await(r, r.PathValue("id"), query.Get("seen"), wait)
+	found, err := s.submission(r, r.PathValue("id"), query.Get("seen"), wait)
 	if err != nil {
 		return err
 	}
 	progress := found.Progress
 	reply := submissionReply{
-		listedSubmission: listSubmission(found.Entry), ProgressVersion: progress.Version, NoWorker: progress.NoWorker, Rows: []liveRow{},
+		listedSubmission: listSubmission(found.Entry), Rows: []liveRow{},
+		ProgressVersion: progress.Version, NoWorker: progress.NoWorker,
 	}
 	if progress.NoWorker {
 		reply.Waiting = r.locale.T("queue:no-worker", strings.Join(progress.Needs, " + "))
 	}
 	if found.Result != nil {
-		document := submit.Document(r.locale, found)
-		reply.Document, progress.Cases, progress.Total = &document, found.Result.Cases, found.Result.Total
+		reply.Document = new(report.NewSubmissionDocument(r.locale, found))
+		progress.Cases, progress.Total = found.Result.Cases, found.Result.Total
 	}
 	reply.Judged, reply.Total = len(progress.Cases), progress.Total
 	for _, c := range progress.Cases {
-		reply.Rows = append(reply.Rows, liveRow{c.Name, c.Verdict, costOf(c.Time, c.Memory)})
+		reply.Rows = append(reply.Rows, liveRow{c.Name, c.Verdict, report.CostOf(c)})
 	}
 	for _, earlier := range found.Earlier {
 		reply.Earlier = append(reply.Earlier, earlierResult{earlier.JudgedAt, earlier.Result.Verdict, earlier.Score})
 	}
 	if query.Get("result") == "full" {
-		reply.Full = &found
+		reply.Full = remote.NewFullV1(found)
 	}
 	return writeJSON(w, http.StatusOK, reply)
-}
-
-// history is a page of what the viewer may see, newest first.
-func (s *Server) history(r *request, filter store.Filter) ([]store.Entry, error) {
-	filter.Limit = min(cmp.Or(filter.Limit, historyPage), 2*historyPage)
-	return s.Store.History(r.Context(), r.viewer.User, filter)
 }
 
 func (s *Server) getSubmissions(w http.ResponseWriter, r *request) error {
@@ -205,7 +171,8 @@ func (s *Server) getSubmissions(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	query := r.URL.Query()
-	entries, err := s.history(r, store.Filter{Problem: query.Get("problem"), User: query.Get("user"), Before: before})
+	filter := store.Filter{Problem: query.Get("problem"), User: query.Get("user"), Before: before, Limit: historyPage}
+	entries, err := s.Store.History(r.Context(), r.viewer.User, filter)
 	if err != nil {
 		return err
 	}
@@ -235,15 +202,12 @@ func (s *Server) getSource(w http.ResponseWriter, r *request) error {
 	if i < 0 {
 		return refuse(http.StatusNotFound, "web:no-file", name)
 	}
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": path.Base(files[i].Name)}))
+	disposition := mime.FormatMediaType("inline", map[string]string{"filename": path.Base(files[i].Name)})
+	w.Header().Set("Content-Disposition", disposition)
 	return serveText("text/plain", string(files[i].Data))(w, r)
 }
 
-func (s *Server) putClock(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) putClock(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	if err := s.Store.StartClock(r.Context(), r.viewer.User, p.ID); err != nil {
 		return err
 	}
@@ -254,10 +218,6 @@ func (s *Server) putClock(w http.ResponseWriter, r *request) error {
 	return writeJSON(w, http.StatusOK, map[string]time.Time{"started_at": started})
 }
 
-func (s *Server) deleteClock(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) deleteClock(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	return noContent(w, s.Store.StopClock(r.Context(), r.viewer.User, p.ID))
 }

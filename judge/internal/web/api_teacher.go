@@ -16,7 +16,7 @@ func (s *Server) postRejudge(w http.ResponseWriter, r *request) error {
 	if err := decodeJSON(r, &body); err != nil {
 		return err
 	}
-	p, err := s.problem(r, body.Problem)
+	p, err := s.problem(body.Problem)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,8 @@ func (s *Server) getExport(w http.ResponseWriter, r *request) error {
 			if tried {
 				best = strconv.FormatInt(cell.Submission, 10)
 			}
-			rows = append(rows, []string{row.Student, id, string(cell.Verdict), score, strconv.Itoa(cell.Tries), strconv.Itoa(cell.Pending), best})
+			tries, pending := strconv.Itoa(cell.Tries), strconv.Itoa(cell.Pending)
+			rows = append(rows, []string{row.Student, id, string(cell.Verdict), score, tries, pending, best})
 		}
 	}
 	var text bytes.Buffer

@@ -5,16 +5,17 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
-	"pgregory.net/rapid"
+	"example.com/paizajudge/judge/internal/game"
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
 )
 
 // watch follows a game until its screen, less stderr, ends with text or, for "", until the game is over.
 func (c client) watch(got reply, text string) (reply, string) {
 	c.t.Helper()
 	for {
-		var state gameState
+		var state gameReply
 		if err := json.Unmarshal([]byte(got.body), &state); err != nil || state.ID == "" {
 			c.t.Fatalf("%s: no game in %s", got.request, got.body)
 		}
@@ -36,7 +37,7 @@ func TestAGameIsPlayedALineAtATime(t *testing.T) {
 	got, _ := site.watch(site.post("/api/games", object{"problem": "week/guess", "seed": 42}).is(201), ">>")
 	lines := "/api/games/" + got.has("seed", 42, "done", false).at("id") + "/lines"
 	site.post(lines, object{"line": "1\n2"}).is(400)
-	site.post(lines, object{"line": strings.Repeat("1", maxLineBytes+1)}).is(400)
+	site.post(lines, object{"line": strings.Repeat("1", game.MaxLineBytes+1)}).is(400)
 	site.watch(site.post(lines, object{"line": "１"}), "はずれ\n数字? >>")
 	got, screen := site.watch(site.post(lines, object{"line": "2\r\n"}), "")
 	if want := "数字? >>１\nはずれ\n数字? >>2\nあたり\n"; screen != want {
@@ -58,7 +59,8 @@ func TestAGameOfOnesOwnCodeHasLimits(t *testing.T) {
 		t.Run(row.name, func(t *testing.T) {
 			c := newClient(t, site.URL)
 			got, screen := c.watch(c.post("/api/games", object{"problem": "week/guess", "language": "bash", "source": row.source}), "")
-			if got.has("verdict", row.verdict); len(screen) > maxScreenBytes {
+			got.has("verdict", row.verdict)
+			if len(screen) > game.MaxScreenBytes {
 				t.Errorf("the screen holds %d bytes", len(screen))
 			}
 		})
@@ -87,7 +89,7 @@ func TestAGameTellsAStudentNothingHidden(t *testing.T) {
 func TestOpenGamesAreBounded(t *testing.T) {
 	site := startSite(t, classroom(), onlyQueues)
 	var opened []string
-	for range maxGamesPerUser + 1 {
+	for range game.MaxPerPlayer + 1 {
 		opened = append(opened, "/api/games/"+site.post("/api/games", object{"problem": "week/guess"}).is(201).at("id"))
 	}
 	site.get(opened[0]).is(404)
@@ -96,32 +98,12 @@ func TestOpenGamesAreBounded(t *testing.T) {
 	site.get(opened[2]).is(200)
 	site.get("/metrics").says("\njudge_games_open 2\n")
 
-	for player := range int64(maxGames - 2) {
-		if _, err := site.games.add(t.Context(), 100+player, ">>", 0); err != nil {
+	waits := pipeline.Request{Problem: &problem.Problem{}, Command: "read -r line"}
+	for player := range int64(game.MaxRunning - 2) {
+		if _, err := site.games.Start(t.Context(), game.Options{Request: waits, Player: 100 + player}); err != nil {
 			t.Fatal(err)
 		}
-		site.games.playing.Done()
 	}
 	site.post("/api/games", object{"problem": "week/guess"}).is(429)
 	site.get(opened[2]).is(200)
-}
-
-func TestTheScreenNeverHoldsPartOfACharacter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.String().Draw(t, "text")
-		g := &game{changed: make(chan struct{})}
-		screen, shown := &screenWriter{game: g, kind: "output"}, ""
-		for rest := []byte(text); len(rest) > 0; {
-			n, _ := screen.Write(rest[:rapid.IntRange(1, len(rest)).Draw(t, "size")])
-			rest = rest[n:]
-			for _, part := range g.state.Screen {
-				if shown = part.Text; !utf8.ValidString(shown) {
-					t.Fatalf("the screen holds %q", shown)
-				}
-			}
-		}
-		if shown != text {
-			t.Fatalf("the screen holds %q, want %q", shown, text)
-		}
-	})
 }

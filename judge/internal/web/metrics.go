@@ -25,10 +25,11 @@ func (s *Server) getMetrics(w http.ResponseWriter, r *request) error {
 	}
 	gauge("queue_depth", "Work that waits for a worker.", figures.Queued)
 	gauge("queue_running", "Work that is being judged.", figures.Running)
-	gauge("queue_oldest_wait_seconds", "How long the oldest work in the queue has waited.", figures.OldestWait.Seconds())
+	gauge("queue_oldest_wait_seconds", "How long the oldest work in the queue has waited.",
+		figures.OldestWait.Seconds())
 	gauge("workers", "Live processes that judge.", figures.Workers)
 	gauge("worker_slots", "Answers that those processes can judge at once.", figures.Slots)
-	gauge("games_open", "Games being played on this server.", s.games.count())
+	gauge("games_open", "Games being played on this server.", s.games.Running())
 	family("queue_wait_seconds", "summary", "Time from a submission to the start of its judging.")
 	value("queue_wait_seconds_sum", figures.Waited.Seconds())
 	value("queue_wait_seconds_count", figures.Waits)

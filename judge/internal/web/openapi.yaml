@@ -404,7 +404,7 @@ components:
               judged_at: { type: string, format: date-time }
               verdict: { $ref: "#/components/schemas/Verdict" }
               score: { $ref: "#/components/schemas/Score" }
-        full: { type: object, additionalProperties: true, description: The stored record. Its form may change in any release. }
+        full: { type: object, additionalProperties: true, description: What `judge submit --server` reads. Names may be added to it. }
         version: { type: integer, enum: [1] }
         ok: { type: boolean }
         problems: { $ref: "#/components/schemas/Results" }

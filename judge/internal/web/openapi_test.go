@@ -114,7 +114,8 @@ func TestOpenAPIFileAndHandlersAgree(t *testing.T) {
 		served = append(served, method+" "+at)
 	}
 	slices.Sort(documented)
-	if slices.Sort(served); !slices.Equal(served, documented) {
+	slices.Sort(served)
+	if !slices.Equal(served, documented) {
 		t.Errorf("the handlers serve\n%q\nbut openapi.yaml has\n%q", served, documented)
 	}
 

@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/report"
 )
@@ -28,17 +29,17 @@ func (s *Server) routePages() {
 	s.handle("POST /logout", user, s.pageLogOut)
 
 	s.handle("GET /{$}", user, s.pageProblems)
-	s.handle("GET /problems/{id...}", user, s.pageProblem)
+	s.handle("GET /problems/{id...}", user, s.withProblem(s.pageProblem))
 	s.handle("GET /playground", user, s.pagePlayground)
 	s.handle("GET /history", user, s.pageHistory)
 	s.handle("GET /submissions/{id}", user, s.pageSubmission)
 
 	s.handle("GET /board", teacher, s.pageBoard)
-	s.handle("GET /board/{id...}", teacher, s.pageBoardProblem)
-	s.handle("POST /board/{id...}", teacher, s.pageRejudge)
+	s.handle("GET /board/{id...}", teacher, s.withProblem(s.pageBoardProblem))
+	s.handle("POST /board/{id...}", teacher, s.withProblem(s.pageRejudge))
 
 	s.handle("GET "+fragmentPath+"results/{id}", user, s.pageResult)
-	s.handle("POST "+fragmentPath+"runs", user, s.pageRun)
+	s.handle("POST "+fragmentPath+"runs", user, withBody(s.pageRun))
 }
 
 const fragmentPath = "/page/"
@@ -53,9 +54,9 @@ var templates = sync.OnceValue(func() map[report.Locale]*template.Template {
 			"t":        locale.T,
 			"verdict":  func(v pipeline.Verdict) string { return capital(locale.Verdict(v)) },
 			"capital":  capital,
-			"duration": report.Duration,
+			"duration": phrase.Duration,
 			"minutes":  minutes,
-			"size":     report.Size,
+			"size":     phrase.Size,
 			"tone":     toneOf,
 			"language": languageName,
 			"percent":  percent[int],
@@ -186,7 +187,8 @@ func render(w http.ResponseWriter, r *request, status int, name string, data any
 
 // assetTypes is not left to package mime: Windows' registry may call a script text/plain, which browsers won't run.
 var assetTypes = map[string]string{
-	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8",
+	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
+	".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8",
 }
 
 // serveAsset has browsers ask each time whether their copy is current, so that an upgrade shows at once.

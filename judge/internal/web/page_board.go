@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
 	"example.com/paizajudge/judge/internal/store"
 )
 
@@ -46,11 +47,7 @@ func (s *Server) pageBoard(w http.ResponseWriter, r *request) error {
 	return renderPage(w, r, page{template: "board", title: r.locale.T("page:class"), section: "/board", data: view})
 }
 
-func (s *Server) pageBoardProblem(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) pageBoardProblem(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	view, err := s.viewBoard(r, []listedProblem{{ID: p.ID, Title: p.Title}}, p.ID)
 	if err != nil {
 		return err
@@ -61,11 +58,7 @@ func (s *Server) pageBoardProblem(w http.ResponseWriter, r *request) error {
 	return renderPage(w, r, page{template: "board-problem", title: p.Title, section: "/board", data: view})
 }
 
-func (s *Server) pageRejudge(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) pageRejudge(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	count, err := s.Queue.Rejudge(r.Context(), p)
 	if err != nil {
 		return err
@@ -92,7 +85,8 @@ func (s *Server) viewBoard(r *request, problems []listedProblem, only string) (b
 		student := boardStudent{BoardRow: row}
 		for i, column := range view.Columns {
 			cell := row.Cells[column.ID]
-			tries, pending = tries+cell.Tries, pending+cell.Pending
+			tries += cell.Tries
+			pending += cell.Pending
 			if cell.Verdict == pipeline.Accepted {
 				student.Solved++
 				view.Columns[i].Solved++

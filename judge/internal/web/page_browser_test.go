@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -27,13 +28,18 @@ import (
 const patience = 90 * time.Second
 
 // A browser is a tab of real Chromium, driven by keys and clicks. A script's exception, a breach of the content
-// security policy and a dialog that no test expects each fail the test.
+// security policy, and a dialog or a navigation that no test expects each fail the test.
+//
+// Use its methods, and not chromedp's Poll or its actions that take a selector, such as Click and Focus. Those go by
+// chromedp's own record of the document, which can still describe the old page after the new one has loaded. Evaluate
+// asks the browser each time.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
 
 	mu         sync.Mutex
 	complaints []string
+	navigating bool
 }
 
 // TestBrowser starts Chromium once, as that costs more than a test does. Each test has cookies and storage of its own.
@@ -42,6 +48,8 @@ func TestBrowser(t *testing.T) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testkit.Tool(t, "chromium")), chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("accept-lang", "en"),
+		chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("allow-pre-commit-input", true), // or input is dropped until a new page is first painted
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // it won't start as root otherwise
@@ -100,6 +108,10 @@ func (b *browser) hear(event any) {
 		if event.Entry.Level == "error" && event.Entry.Source != "network" {
 			b.complaints = append(b.complaints, event.Entry.Text)
 		}
+	case *cdppage.EventFrameNavigated:
+		if !b.navigating {
+			b.complaints = append(b.complaints, "nothing waited for the navigation to "+event.Frame.URL)
+		}
 	case *cdppage.EventJavascriptDialogOpening:
 		if event.Type != cdppage.DialogTypeConfirm {
 			b.complaints = append(b.complaints, "dialog: "+event.Message)
@@ -113,7 +125,9 @@ func (b *browser) try(step func(context.Context) error) {
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
 	if err := step(ctx); err != nil {
-		shown, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText"))
+		ctx, cancel := context.WithTimeout(b.ctx, patience)
+		defer cancel()
+		shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("document.body.innerText"))
 		b.t.Fatalf("%v; the page shows:\n%s", err, shown)
 	}
 }
@@ -123,21 +137,107 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.try(func(ctx context.Context) error { return chromedp.Do(ctx, steps...) })
 }
 
-func (b *browser) open(url string) {
+// await evaluates a condition, which may be a promise, until it is true.
+func (b *browser) await(what, condition string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate(url))
+	b.try(func(ctx context.Context) (err error) {
+		testkit.Await(b.t, what, func() (holds bool) {
+			holds, err = chromedp.Run(ctx, chromedp.Evaluate[bool](condition, chromedp.EvalAwaitPromise))
+			return holds || err != nil
+		})
+		if err != nil {
+			return fmt.Errorf("waiting for %s: %w", what, err)
+		}
+		return nil
+	})
 }
 
-func (b *browser) click(selector chromedp.CSS) {
+// awaitIdle waits until no button is at work and no result is being judged, so that no fragment is about to be replaced.
+func (b *browser) awaitIdle() {
 	b.t.Helper()
-	b.do(chromedp.Click(selector))
+	b.await("the page to be idle", `!document.querySelector("[aria-disabled=true], #result:empty, .result[data-seen]")`)
+}
+
+// navigate does an action that leads to another document, and waits until that has loaded and its script has run.
+func (b *browser) navigate(action chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.setNavigating(true)
+	defer b.setNavigating(false)
+	b.eval("document.isOld = true")
+	b.try(func(ctx context.Context) error {
+		_, err := chromedp.RunResponse(ctx, action)
+		return err
+	})
+	b.await("the new page", `!document.isOld && document.readyState == "complete"`)
+}
+
+func (b *browser) setNavigating(navigating bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.navigating = navigating
+}
+
+func (b *browser) open(url string) {
+	b.t.Helper()
+	b.navigate(chromedp.Navigate(url))
+}
+
+func (b *browser) reload() {
+	b.t.Helper()
+	b.navigate(chromedp.Reload())
 }
 
 // follow clicks what leads to another page, and waits for that page.
-func (b *browser) follow(selector chromedp.CSS) {
+func (b *browser) follow(selector string) {
 	b.t.Helper()
+	b.navigate(b.clickOn(selector))
+}
+
+// click clicks what stays on this page.
+func (b *browser) click(selector string) {
+	b.t.Helper()
+	b.do(b.clickOn(selector))
+}
+
+// clickable scrolls to an element, and tells whether it then stays in place for two frames with nothing on top of it.
+// It leaves the element's centre in document.clickAt.
+const clickable = `async selector => {
+	const element = document.querySelector(selector);
+	if (!element?.checkVisibility()) return false;
+	element.scrollIntoViewIfNeeded();
+	const centre = () => {
+		const box = element.getClientRects()[0] ?? new DOMRect();
+		return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+	};
+	const before = centre();
+	await new Promise(requestAnimationFrame);
+	await new Promise(requestAnimationFrame);
+	const {x, y} = centre();
+	document.clickAt = {x, y};
+	return x == before.x && y == before.y && element.contains(document.elementFromPoint(x, y));
+}`
+
+// clickOn waits until a click would reach an element, and returns that click.
+func (b *browser) clickOn(selector string) chromedp.Action[chromedp.Void] {
+	b.t.Helper()
+	b.awaitIdle()
+	b.await(selector+" to be clickable", fmt.Sprintf("(%s)(%q)", clickable, selector))
+	at := evaluate[struct{ X, Y float64 }](b, "document.clickAt")
+	return chromedp.MouseClickXY(at.X, at.Y)
+}
+
+func (b *browser) focus(selector string) {
+	b.t.Helper()
+	b.awaitIdle()
+	b.await(selector+" to take the focus", fmt.Sprintf(
+		`{ const element = document.querySelector(%q); element?.focus(); document.activeElement === element }`, selector))
+}
+
+func (b *browser) upload(selector, file string) {
+	b.t.Helper()
+	field := evaluate[*runtime.RemoteObject](b, fmt.Sprintf("document.querySelector(%q)", selector))
 	b.try(func(ctx context.Context) error {
-		_, err := chromedp.RunResponse(ctx, chromedp.Click(selector))
+		_, err := chromedp.Call(ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{file}, ObjectID: field.ObjectID})
 		return err
 	})
 }
@@ -148,9 +248,9 @@ func (b *browser) press(keys string, held ...chromedp.Modifier) {
 }
 
 // fill replaces the text of a field or of the editor, as a paste does.
-func (b *browser) fill(selector chromedp.CSS, text string) {
+func (b *browser) fill(selector, text string) {
 	b.t.Helper()
-	b.do(chromedp.Focus(selector))
+	b.focus(selector)
 	b.press("a", kb.ModifierCtrl)
 	b.insert(text)
 }
@@ -168,18 +268,23 @@ func (b *browser) choose(selector, value string) {
 	b.eval(fmt.Sprintf(`{ const menu = document.querySelector(%q); menu.value = %q; menu.dispatchEvent(new Event("change", {bubbles: true})) }`, selector, value))
 }
 
-func (b *browser) eval(script string) (value string) {
+func evaluate[T any](b *browser, script string) (value T) {
 	b.t.Helper()
-	b.try(func(ctx context.Context) error {
-		result, err := chromedp.Run(ctx, chromedp.Evaluate[any](script))
-		value = fmt.Sprint(result)
+	b.try(func(ctx context.Context) (err error) {
+		value, err = chromedp.Run(ctx, chromedp.Evaluate[T](script))
 		return err
 	})
 	return value
 }
 
+func (b *browser) eval(script string) string {
+	b.t.Helper()
+	return fmt.Sprint(evaluate[any](b, script))
+}
+
 func (b *browser) is(script, want string) {
 	b.t.Helper()
+	b.awaitIdle()
 	if got := b.eval(script); got != want {
 		b.t.Errorf("%s is %q, want %q", script, got, want)
 	}
@@ -190,17 +295,13 @@ func (b *browser) sees(selector, text string) {
 	b.t.Helper()
 	quoted, _ := json.Marshal(text)
 	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%s))`, selector, quoted)
-	b.try(func(ctx context.Context) error {
-		if _, err := chromedp.Run(ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(30*time.Millisecond), chromedp.WithPollingTimeout(patience))); err != nil {
-			return fmt.Errorf("waiting for %q in %s: %w", text, selector, err)
-		}
-		return nil
-	})
+	b.await(fmt.Sprintf("%q in %s", text, selector), script)
 }
 
 // lacks looks at all that the browser was sent, hidden or not.
 func (b *browser) lacks(text string) {
 	b.t.Helper()
+	b.awaitIdle()
 	if strings.Contains(b.eval("document.documentElement.outerHTML"), text) {
 		b.t.Errorf("%s holds %q", b.eval("location.href"), text)
 	}
@@ -209,7 +310,7 @@ func (b *browser) lacks(text string) {
 func (b *browser) logIn(token string) {
 	b.t.Helper()
 	b.fill("#token", token)
-	b.follow(".door button")
+	b.follow(".login button")
 }
 
 func judgeCommand(t *testing.T, home string, args ...string) *exec.Cmd {

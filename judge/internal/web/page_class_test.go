@@ -22,7 +22,7 @@ func servesAClass(t *testing.T, b *browser) {
 
 	b.open(url + "/problems/double")
 	b.logIn("not a token")
-	b.sees(".door .bad", "token")
+	b.sees(".login .bad", "token")
 	b.logIn(" " + hanako + "　")
 	b.sees("h1", "Twice over")
 	b.sees(".who", "花子<b>")
@@ -39,7 +39,7 @@ func servesAClass(t *testing.T, b *browser) {
 	serveProcess(t, home, strings.TrimPrefix(url, "http://"), database, "--workers=0")
 	startProcess(t, judgeCommand(t, t.TempDir(), "worker", database))
 	b.sees(".score strong", "50")
-	b.sees(".lesson", "inputs of your own")
+	b.sees(".failure", "inputs of your own")
 	for _, path := range []string{"/problems/double", "/submissions/1?case=big"} {
 		b.open(url + path)
 		b.lacks("4321987")

@@ -24,7 +24,8 @@ func (s *Server) pageHistory(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	view := historyView{Problem: r.URL.Query().Get("problem"), User: r.URL.Query().Get("user")}
-	view.Entries, err = s.history(r, store.Filter{Problem: view.Problem, User: view.User, Before: before, Limit: historyRows + 1})
+	filter := store.Filter{Problem: view.Problem, User: view.User, Before: before, Limit: historyRows + 1}
+	view.Entries, err = s.Store.History(r.Context(), r.viewer.User, filter)
 	if err != nil {
 		return err
 	}
@@ -41,7 +42,8 @@ func (s *Server) pageHistory(w http.ResponseWriter, r *request) error {
 			return err
 		}
 	}
-	return renderPage(w, r, page{template: "history", title: r.locale.T("page:history"), section: "/history", data: view})
+	title := r.locale.T("page:history")
+	return renderPage(w, r, page{template: "history", title: title, section: "/history", data: view})
 }
 
 type submissionView struct {
@@ -54,7 +56,7 @@ type submissionView struct {
 type fileView struct{ Name, Extension, Text string }
 
 func (s *Server) pageSubmission(w http.ResponseWriter, r *request) error {
-	submission, err := s.submission(r, r.PathValue("id"))
+	submission, err := s.submission(r, r.PathValue("id"), "", 0)
 	if err != nil {
 		return err
 	}
@@ -64,11 +66,12 @@ func (s *Server) pageSubmission(w http.ResponseWriter, r *request) error {
 	}
 	view := submissionView{Title: submission.Problem, Result: viewResult(r, submission)}
 	// History outlives problems, and is shared by every workspace.
-	if p, err := s.problem(r, submission.Problem); err == nil {
+	if p, err := s.problem(submission.Problem); err == nil {
 		view.Title, view.Reopens = p.Title, len(files) == 1
 	}
 	for _, file := range files {
 		view.Files = append(view.Files, fileView{Name: file.Name, Extension: path.Ext(file.Name), Text: textOf(file)})
 	}
-	return renderPage(w, r, page{template: "submission", title: r.locale.T("page:submission", submission.ID), section: "/history", data: view})
+	title := r.locale.T("page:submission", submission.ID)
+	return renderPage(w, r, page{template: "submission", title: title, section: "/history", data: view})
 }

@@ -51,15 +51,15 @@ func fixesAnAnswer(t *testing.T, b *browser) {
 	b.fill(editor, strings.Replace(umpireInPy, "out!", "out！", 1))
 	b.sees(".syntax-keyword", "for")
 	b.click("#submit")
-	b.sees(".lesson .notice", "Full-width")
-	b.sees(".lesson", "U+FF01")
+	b.sees(".failure .notice", "Full-width")
+	b.sees(".failure", "U+FF01")
 	b.sees(".difference .good mark", "!")
 	b.sees(".difference .bad mark", "！")
 	b.is(`document.querySelectorAll(".cases tbody tr").length`, "35")
 	b.is(`document.querySelectorAll(".cases tbody .bar").length`, "70")
 
 	// The fix is typed, key by key.
-	b.do(chromedp.Focus(chromedp.CSS(editor)))
+	b.focus(editor)
 	b.press(kb.Home, kb.ModifierCtrl)
 	b.press(strings.Repeat(kb.ArrowDown, 4) + kb.Home + strings.Repeat(kb.ArrowRight, len(`print("out`)) + kb.Delete + "!")
 	b.press(kb.Enter, kb.ModifierCtrl)
@@ -127,7 +127,7 @@ func keepsDrafts(t *testing.T, b *browser) {
 	b.sees("#clock", "/ 20:00")
 	b.click("#theme")
 
-	b.do(chromedp.Reload())
+	b.reload()
 	b.sees(editor, "puts :draft")
 	b.sees("#clock", "/ 20:00")
 	b.is("document.documentElement.dataset.theme", "dark")
@@ -141,7 +141,7 @@ func keepsDrafts(t *testing.T, b *browser) {
 
 	// A file from Windows picks its own language, and is read as it was meant.
 	file := filepath.Join(testkit.Tree(t, map[string]string{"a.rb": "puts '\x90\x52\x94\xbb'\r\n"}), "a.rb")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+	b.upload("#file", file)
 	b.sees(editor, "puts '審判'")
 	b.is(`document.querySelector("#language").value`, "ruby")
 	b.choose("#language", "python3")
@@ -161,9 +161,9 @@ func keepsDrafts(t *testing.T, b *browser) {
 	b.sees("#clock-start", "")
 
 	b.follow("#locale")
-	b.sees("#submit", "提出する")
+	b.sees("#submit", "提出")
 	b.sees(editor, "print(2 *")
-	b.do(chromedp.Focus(chromedp.CSS("#statement-tab")))
+	b.focus("#statement-tab")
 	b.press(kb.ArrowRight)
 	b.sees(".score strong", "100")
 
@@ -202,7 +202,7 @@ func runsOwnInput(t *testing.T, b *browser) {
 	b.click("#submit")
 	b.sees(".summary", "0 of 3")
 	b.click(`.cases a[href$="case=mine"]`)
-	b.sees(".result .lesson:focus .difference", "63")
+	b.sees(".result .failure:focus .difference", "63")
 
 	b.follow(`nav a[href="/playground"]`)
 	b.fill(editor, "import os\nprint(input()[::-1], os.environ['JUDGE_SEED'])\n1 / 0\n")
@@ -245,7 +245,7 @@ func showsHostileText(t *testing.T, b *browser) {
 	b.click("#new-game button")
 	staysText("#screen")
 	b.click("#submit")
-	staysText(".result .lesson pre")
+	staysText(".result .failure pre")
 	b.follow(".more a")
 	staysText("tbody a")
 	b.follow("tbody a")

@@ -68,7 +68,7 @@ type problemView struct {
 	Rule     string // how outputs are compared, unless exactly
 	Warnings []string
 	Endings  []fact // what a game says as it ends, by verdict
-	Desk     deskView
+	Editor   editorView
 	Latest   *resultView
 }
 
@@ -87,29 +87,25 @@ type passage struct {
 	Cut, Copy     bool
 }
 
-func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
-	p, err := s.problem(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+func (s *Server) pageProblem(w http.ResponseWriter, r *request, p *problem.Problem) error {
 	detail, err := s.describe(r, p)
 	if err != nil {
 		return err
 	}
-	view := problemView{problemDetail: detail, Limits: p.Limits, Rule: ruleOf(r.locale, p), Endings: endingsOf(r.locale)}
+	view := problemView{problemDetail: detail, Limits: p.Limits, Rule: r.locale.RuleOf(p), Endings: endingsOf(r.locale)}
 	if view.HTML, err = renderStatement(detail.Statement, p.Title); err != nil {
 		return err
 	}
 	if r.viewer.Teacher {
 		view.Warnings = sayAll(r.locale, p.Warnings)
 	}
-	if view.Desk, err = s.viewDesk(r, p); err != nil {
+	if view.Editor, err = s.viewEditor(r, p); err != nil {
 		return err
 	}
-	view.Desk.Samples, view.Desk.Seeded = viewSamples(r.locale, detail), p.Random
-	view.Desk.Clock = &clockView{TargetSeconds: detail.TargetSeconds}
+	view.Editor.Samples, view.Editor.Seeded = viewSamples(r.locale, detail), p.Random
+	view.Editor.Clock = &clockView{TargetSeconds: detail.TargetSeconds}
 	if started := detail.ClockStartedAt; started != nil {
-		view.Desk.Clock.Elapsed = strconv.FormatInt(time.Since(*started).Milliseconds(), 10)
+		view.Editor.Clock.Elapsed = strconv.FormatInt(time.Since(*started).Milliseconds(), 10)
 	}
 	if view.Latest, err = s.latestResult(r, p.ID); err != nil {
 		return err
@@ -117,18 +113,10 @@ func (s *Server) pageProblem(w http.ResponseWriter, r *request) error {
 	return renderPage(w, r, page{template: "problem", title: p.Title, section: "/", data: view})
 }
 
-func ruleOf(l report.Locale, p *problem.Problem) string {
-	switch {
-	case p.Interactor != "":
-		return l.Rule(p.Rule, "interactor")
-	case p.Checker != "":
-		return l.Rule(p.Rule, "checker")
-	}
-	return l.Rule(p.Rule, "")
-}
-
 func endingsOf(l report.Locale) (endings []fact) {
-	for _, verdict := range []pipeline.Verdict{pipeline.CompileError, pipeline.RuntimeError, pipeline.TimeLimit, pipeline.MemoryLimit, pipeline.OutputLimit} {
+	for _, verdict := range []pipeline.Verdict{
+		pipeline.CompileError, pipeline.RuntimeError, pipeline.TimeLimit, pipeline.MemoryLimit, pipeline.OutputLimit,
+	} {
 		endings = append(endings, fact{strings.ToLower(string(verdict)), l.T("page:game-failed", l.Verdict(verdict))})
 	}
 	return endings
@@ -146,8 +134,9 @@ func viewSamples(l report.Locale, detail problemDetail) (views []sampleView) {
 		}
 		for rest := sample.Screen; rest != ""; {
 			printed, after, prompted := strings.Cut(rest, detail.Prompt)
-			var typed string
-			if typed, rest, _ = strings.Cut(after, "\n"); prompted {
+			typed, later, _ := strings.Cut(after, "\n")
+			rest = later
+			if prompted {
 				printed, typed = printed+detail.Prompt, typed+"\n"
 			}
 			view.Screen = append(view.Screen, turn{printed, typed})
@@ -157,9 +146,10 @@ func viewSamples(l report.Locale, detail problemDetail) (views []sampleView) {
 	return views
 }
 
-// latestResult is the viewer's own last submission to a problem, so that a reload loses nothing. It is nil if there is none.
+// latestResult is the viewer's own last submission to a problem, if any, so that a reload loses nothing.
 func (s *Server) latestResult(r *request, problemID string) (*resultView, error) {
-	entries, err := s.history(r, store.Filter{Problem: problemID, User: r.viewer.Name, Limit: 1})
+	filter := store.Filter{Problem: problemID, User: r.viewer.Name, Limit: 1}
+	entries, err := s.Store.History(r.Context(), r.viewer.User, filter)
 	if err != nil || len(entries) == 0 {
 		return nil, err
 	}

@@ -20,18 +20,18 @@ const (
 // A resultView is a submission at any stage.
 type resultView struct {
 	store.Submission
-	Limits sandbox.Limits
-	Rows   []caseRow
-	More   int // cases that are left out of Rows
-	Lesson *lessonView
-	Notes  []string
+	Limits  sandbox.Limits
+	Rows    []caseRow
+	More    int // cases that are left out of Rows
+	Failure *failureView
+	Notes   []string
 }
 
 type caseRow struct {
 	pipeline.CaseResult
 	Number             int
 	TimeBar, MemoryBar bar
-	Shown              bool // its lesson is the one on the page
+	Shown              bool // its failure is the one on the page
 }
 
 type bar struct {
@@ -50,8 +50,8 @@ func barOf[N ~int64](used, limit N) bar {
 	return b
 }
 
-type lessonView struct {
-	report.LessonView
+type failureView struct {
+	report.FailureView
 	Case   pipeline.CaseResult // zero when no case could run
 	Random bool
 }
@@ -62,7 +62,7 @@ func (s *Server) pageResult(w http.ResponseWriter, r *request) error {
 	if seen != "" {
 		wait = resultPollTime
 	}
-	submission, err := s.await(r, r.PathValue("id"), seen, wait)
+	submission, err := s.submission(r, r.PathValue("id"), seen, wait)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func viewResult(r *request, submission store.Submission) resultView {
 	result := pipeline.Result{Cases: submission.Progress.Cases, Limits: submission.Progress.Limits}
 	if submission.Result != nil {
 		result = *submission.Result
-		view.Lesson = viewLesson(r.locale, result, r.URL.Query().Get("case"))
+		view.Failure = viewFailure(r.locale, result, r.URL.Query().Get("case"))
 		view.Notes = notesOf(r.locale, result)
 	}
 	view.Limits = result.Limits
@@ -95,25 +95,24 @@ func viewResult(r *request, submission store.Submission) resultView {
 			continue
 		}
 		view.Rows = append(view.Rows, caseRow{
-			CaseResult: c, Number: i + 1, Shown: view.Lesson != nil && view.Lesson.Case.Name == c.Name,
+			CaseResult: c, Number: i + 1, Shown: view.Failure != nil && view.Failure.Case.Name == c.Name,
 			TimeBar: barOf(c.Time, result.Limits.Time), MemoryBar: barOf(c.Memory, result.Limits.Memory),
 		})
 	}
 	return view
 }
 
-// viewLesson is nil for a result that passed.
-func viewLesson(l report.Locale, result pipeline.Result, name string) *lessonView {
+// viewFailure is nil for a result that passed.
+func viewFailure(l report.Locale, result pipeline.Result, name string) *failureView {
 	if result.Verdict == pipeline.Accepted {
 		return nil
 	}
-	var failed pipeline.CaseResult
-	if i := slices.IndexFunc(result.Cases, func(c pipeline.CaseResult) bool { return c.Name == name && c.Verdict != pipeline.Accepted }); i >= 0 {
+	failed := result.Failure()
+	named := func(c pipeline.CaseResult) bool { return c.Name == name && c.Verdict != pipeline.Accepted }
+	if i := slices.IndexFunc(result.Cases, named); i >= 0 {
 		failed = result.Cases[i]
-	} else if first := result.FirstFailure(); first != nil {
-		failed = *first
 	}
-	return &lessonView{report.Lesson(l, result, failed), failed, result.Random}
+	return &failureView{report.ViewFailure(l, result, failed), failed, result.Random}
 }
 
 func notesOf(l report.Locale, result pipeline.Result) []string {

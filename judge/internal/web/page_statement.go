@@ -23,10 +23,11 @@ func renderStatement(markdown, title string) (template.HTML, error) {
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)
+	// The default aligns with a style attribute, which the content security policy forbids.
+	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
 	converter := goldmark.New(
 		goldmark.WithParser(textOnly),
-		// The default aligns with a style attribute, which the content security policy forbids.
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithExtensions(tables),
 		goldmark.WithRendererOptions(html.WithEastAsianLineBreaks(html.EastAsianLineBreaksSimple)),
 	)
 	source := []byte(markdown)
@@ -44,7 +45,7 @@ func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedVa
 	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return p.Value == unwanted })
 }
 
-// linkPictures makes a link of each picture that the statement does not itself hold, as pages load nothing from elsewhere.
+// linkPictures makes a link of each picture that is not in the statement, as pages load nothing from elsewhere.
 func linkPictures(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		linkPictures(node)

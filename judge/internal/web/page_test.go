@@ -50,7 +50,7 @@ func TestResultShows(t *testing.T) {
 			"the rows so far, and what to wait for next",
 			store.Submission{
 				Entry:    store.Entry{Status: store.Running},
-				Progress: store.Progress{Version: "v2", Rows: store.Rows{Total: 9, Cases: many[:2]}},
+				Progress: store.Progress{Version: "v2", Partial: store.Partial{Total: 9, Cases: many[:2]}},
 			},
 			[]string{`data-seen="v2"`, ">case-2<", "/ 9"},
 		},

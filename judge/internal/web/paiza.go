@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,7 +19,6 @@ import (
 
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/pipeline"
-	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
 )
 
@@ -70,10 +68,12 @@ func parseParams(query, contentType string, body []byte) (url.Values, error) {
 		return params, err
 	}
 	var sent url.Values
-	switch mediaType, options, _ := mime.ParseMediaType(contentType); {
+	mediaType, options, _ := mime.ParseMediaType(contentType)
+	looksLikeJSON := bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) // curl -d calls JSON a form
+	switch {
 	case mediaType == "multipart/form-data":
 		sent, err = parseMultipart(body, options["boundary"])
-	case mediaType == "application/json" || bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")): // curl -d calls JSON a form
+	case mediaType == "application/json" || looksLikeJSON:
 		sent, err = parseObject(body)
 	default:
 		sent, err = parseForm(string(body))
@@ -105,7 +105,8 @@ func parseObject(body []byte) (url.Values, error) {
 
 func parseMultipart(body []byte, boundary string) (url.Values, error) {
 	params := url.Values{}
-	for parts := multipart.NewReader(bytes.NewReader(body), boundary); ; {
+	parts := multipart.NewReader(bytes.NewReader(body), boundary)
+	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) {
 			return params, nil
@@ -136,10 +137,13 @@ func paizaStatusOf(run store.Run) paizaStatus {
 
 func (s *Server) paizaCreate(w http.ResponseWriter, r *request) error {
 	wait, err := parseWait("longpoll_timeout", r.params.Get("longpoll_timeout"), paizaDefaultWait)
-	if err := cmp.Or(err, required("source_code", r.params.Get("source_code"))); err != nil {
+	if err != nil {
 		return err
 	}
-	id, _, err := s.startTrial(r, trialRequest{
+	if err := required("source_code", r.params.Get("source_code")); err != nil {
+		return err
+	}
+	id, _, err := s.startRun(r, runRequest{
 		Language: r.params.Get("language"), Source: r.params.Get("source_code"), Input: r.params.Get("input"),
 		Seed: numeral(r.params.Get("seed")),
 	})
@@ -204,39 +208,41 @@ func (s *Server) paizaGetDetails(w http.ResponseWriter, r *request) error {
 	}
 	details := paizaDetails{paizaStatus: paizaStatusOf(run), Language: run.Language}
 	if run.Progress.Status == store.Done {
-		details.finish(run.RunResult)
+		details.finish(run.Result)
 	}
+	output := run.Result.FirstCase().Output
 	switch {
-	case !run.Cause.IsZero():
-		details.Note = new(r.locale.Say(run.Cause))
+	case !run.Result.Cause.IsZero():
+		details.Note = new(r.locale.Say(run.Result.Cause))
 	case run.Progress.NoWorker:
 		details.Note = new(r.locale.T("queue:no-worker", run.Language))
-	case run.Outcome.Exceeded == sandbox.Memory:
-		details.Note = new(r.locale.T("web:note-memory", run.Limits.Memory>>20))
-	case run.Stdout.Cut():
-		details.Note = new(r.locale.T("web:note-cut", len(run.Stdout.Bytes), run.Stdout.Size))
+	case run.Result.Verdict == pipeline.MemoryLimit:
+		details.Note = new(r.locale.T("web:note-memory", run.Result.Limits.Memory>>20))
+	case output.Cut():
+		details.Note = new(r.locale.T("web:note-cut", len(output.Bytes), output.Size))
 	}
 	return writeJSON(w, http.StatusOK, details)
 }
 
-func (d *paizaDetails) finish(run store.RunResult) {
+func (d *paizaDetails) finish(run pipeline.Result) {
 	seconds := func(t time.Duration) *string { return new(fmt.Sprintf("%.2f", t.Seconds())) }
 	if run.Verdict == pipeline.JudgeError {
 		d.Result = new("error")
 		return
 	}
-	failed := run.Verdict == pipeline.CompileError
+	c, failed := run.FirstCase(), run.Verdict == pipeline.CompileError
 	if !isScript(d.Language) {
-		d.BuildStdout, d.BuildStderr, d.BuildTime, d.BuildResult = new(""), &run.BuildLog, seconds(run.BuildTime), new("success")
+		d.BuildStdout, d.BuildStderr = new(""), &run.BuildLog
+		d.BuildTime, d.BuildResult = seconds(run.BuildTime), new("success")
 		if failed {
 			d.BuildExitCode, d.BuildResult = 1, new("failure")
 			return
 		}
 	} else if failed {
-		run.Stderr.Bytes, run.Outcome.ExitCode = []byte(run.BuildLog), 1
+		c.Stderr.Bytes, c.ExitCode = []byte(run.BuildLog), 1
 	}
-	d.Stdout, d.Stderr = new(string(run.Stdout.Bytes)), new(string(run.Stderr.Bytes))
-	d.ExitCode, d.Time, d.Memory = run.Outcome.ExitCode, seconds(run.Outcome.Time), run.Outcome.Memory
+	d.Stdout, d.Stderr = new(string(c.Output.Bytes)), new(string(c.Stderr.Bytes))
+	d.ExitCode, d.Time, d.Memory = c.ExitCode, seconds(c.Time), c.Memory
 	switch run.Verdict {
 	case pipeline.Accepted:
 		d.Result = new("success")

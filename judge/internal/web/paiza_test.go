@@ -57,9 +57,10 @@ func TestPaizaDetails(t *testing.T) {
 		})
 	}
 
-	id := site.post("/runners/create", object{"language": "bash", "source_code": "sleep 1", "longpoll": true, "longpoll_timeout": 0}).
+	id := site.post("/runners/create", object{"language": "bash", "source_code": "sleep 601", "longpoll": true, "longpoll_timeout": 0}).
 		has("error", "longpoll timeout", "status", "running").at("id")
 	site.get("/runners/get_details?id="+id).has("id", id, "language", "bash")
+	_ = testkit.AwaitDescendant(t, &os.Process{Pid: os.Getpid()}, "sleep", "601").Kill()
 	for path, says := range map[string]string{
 		"create?language=bash": "source_code", "create?source_code=1": "language", "create?source_code=1&language=cobble": "cobble",
 		"create?source_code=1&language=bash&longpoll_timeout=soon": "soon", "create?source_code=%82%B1&language=bash": "UTF-8",

@@ -7,9 +7,11 @@ import (
 	"net/url"
 	"time"
 
+	"example.com/paizajudge/judge/internal/author"
+	"example.com/paizajudge/judge/internal/game"
 	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/queue"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
 )
 
 // A refusal is an error that any viewer may read, with its status.
@@ -62,23 +64,35 @@ func (s *Server) fail(w http.ResponseWriter, r *request, err error) {
 	}
 }
 
+// statuses are those of other packages' errors that any viewer may read.
+var statuses = map[error]int{
+	store.ErrNotFound:  http.StatusNotFound,
+	store.ErrFull:      http.StatusTooManyRequests,
+	queue.ErrRefused:   http.StatusBadRequest,
+	author.ErrBadName:  http.StatusBadRequest,
+	author.ErrRejected: http.StatusBadRequest,
+	game.ErrNotFound:   http.StatusNotFound,
+	game.ErrTooMany:    http.StatusTooManyRequests,
+	game.ErrNotOneLine: http.StatusBadRequest,
+	game.ErrOver:       http.StatusConflict,
+	game.ErrFull:       http.StatusConflict,
+}
+
 // refusalFor gives an error its status. One that nobody meant for the viewer may quote a hidden case or a solution, so
 // it goes to the log, and only a teacher reads it.
 func (s *Server) refusalFor(r *request, err error) *refusal {
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		return refused
 	}
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return &refusal{status: http.StatusNotFound, cause: err}
-	case errors.Is(err, submit.ErrFull):
-		return &refusal{status: http.StatusTooManyRequests, cause: err}
-	case errors.Is(err, submit.ErrRefused):
-		return &refusal{status: http.StatusBadRequest, cause: err}
-	case r.Context().Err() != nil: // nobody is left to read it
+	for known, status := range statuses {
+		if errors.Is(err, known) {
+			return &refusal{status: status, cause: err}
+		}
+	}
+	if r.Context().Err() != nil { // nobody is left to read it
 		return &refusal{status: http.StatusServiceUnavailable, cause: r.Context().Err()}
 	}
-	s.note(phrase.New("serve:fault", r.Method, r.URL.EscapedPath(), err))
+	s.logPhrase(phrase.New("serve:fault", r.Method, r.URL.EscapedPath(), err))
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
 	if s.Store.Ping(ctx) != nil {

@@ -35,15 +35,16 @@ type request struct {
 }
 
 func (s *Server) newRequest(w http.ResponseWriter, plain *http.Request, level access) *request {
-	r := &request{Request: plain, viewer: stranger(), locale: localeOf(plain, s.Locale), nonce: rand.Text()}
+	r := &request{Request: plain, viewer: anonymous(), locale: localeOf(plain, s.Locale), nonce: rand.Text()}
 	limit := int64(maxBody)
 	if level == public {
 		limit = maxPublicBody
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
 	header := w.Header()
-	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-"+r.nonce+"'; "+
-		"img-src 'self' data:; font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; "+
+		"style-src 'self' 'nonce-"+r.nonce+"'; img-src 'self' data:; font-src 'self'; connect-src 'self'; "+
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -75,7 +76,8 @@ func parseLocale(tag string) (report.Locale, bool) {
 func rememberLocale(w http.ResponseWriter, r *request) {
 	if locale, ok := parseLocale(r.URL.Query().Get("lang")); ok && r.forPage() {
 		http.SetCookie(w, &http.Cookie{
-			Name: localeCookie, Value: string(locale), Path: "/", MaxAge: 365 * 24 * 60 * 60, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			Name: localeCookie, Value: string(locale), Path: "/", MaxAge: 365 * 24 * 60 * 60,
+			HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		})
 	}
 }
@@ -129,15 +131,11 @@ func decodeJSON(r *request, v any) error {
 	if err != nil {
 		return err
 	}
-	return unmarshal(body, v)
-}
-
-func unmarshal(body []byte, v any) error {
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
-	err := decoder.Decode(v)
+	err = decoder.Decode(v)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return refuse(http.StatusBadRequest, "web:wrong-type", strings.TrimPrefix(mismatch.Field, "answer."))
+		return refuse(http.StatusBadRequest, "web:wrong-type", mismatch.Field)
 	}
 	if !json.Valid(body) || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return refuse(http.StatusBadRequest, "web:not-json")

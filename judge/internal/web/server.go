@@ -14,12 +14,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/paizajudge/judge/internal/game"
 	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/pipeline"
 	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/queue"
 	"example.com/paizajudge/judge/internal/report"
 	"example.com/paizajudge/judge/internal/sandbox"
 	"example.com/paizajudge/judge/internal/store"
-	"example.com/paizajudge/judge/internal/submit"
+	"example.com/paizajudge/judge/internal/worker"
 )
 
 // A Config describes a Server.
@@ -41,15 +44,17 @@ type Config struct {
 // A Server answers HTTP on one address.
 type Server struct {
 	Config
-	Queue *submit.Queue
+	Queue *queue.Queue
 
-	site     *site
-	mux      *http.ServeMux
-	routes   map[string]access
-	games    games
-	slots    chan struct{}   // bounds the building that happens here and not on a worker
-	stopping context.Context // ends once no more results will come from this process
-	stop     context.CancelFunc
+	site      *site
+	mux       *http.ServeMux
+	routes    map[string]access
+	worker    *worker.Worker // nil when this process only queues
+	games     *game.Host
+	scheduler *pipeline.Scheduler // of the worker, the games and the cases that are saved
+	slots     chan struct{}       // bounds the building that happens here and not on a worker
+	stopping  context.Context     // ends once no more results will come from this process
+	stop      context.CancelFunc
 }
 
 const (
@@ -60,15 +65,16 @@ const (
 
 // New opens the address and starts the workers. Call Serve next.
 func New(ctx context.Context, c Config) (*Server, error) {
-	s := &Server{Config: c, mux: http.NewServeMux(), routes: map[string]access{}, slots: make(chan struct{}, max(c.Workers, 1))}
+	s := &Server{
+		Config: c, mux: http.NewServeMux(), routes: map[string]access{},
+		scheduler: pipeline.NewScheduler(), slots: make(chan struct{}, max(c.Workers, 1)),
+	}
+	s.games = &game.Host{TakeSlot: s.takeSlot, Log: s.logPhrase}
 	var err error
 	if s.site, err = openSite(ctx, c); err != nil {
 		return nil, err
 	}
-	s.Queue, err = submit.NewQueue(ctx, c.Store, submit.Options{
-		Workers: c.Workers, Sandbox: c.Sandbox, Hidden: s.hidden(), MaxQueued: c.MaxQueued, Log: s.note,
-	})
-	if err != nil {
+	if err := s.joinQueue(ctx); err != nil {
 		s.site.listener.Close()
 		return nil, err
 	}
@@ -77,6 +83,18 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	s.routePages()
 	s.mux.Handle("/", s.adapt(user, s.unknownRoute))
 	return s, nil
+}
+
+func (s *Server) joinQueue(ctx context.Context) (err error) {
+	s.Queue, err = queue.Open(ctx, s.Store, queue.Options{MaxQueued: s.MaxQueued, Log: s.logPhrase})
+	if err != nil || s.Workers == 0 {
+		return err
+	}
+	options := worker.Options{Slots: s.Workers, Sandbox: s.Sandbox, Hidden: s.hidden(), Scheduler: s.scheduler}
+	if s.worker, err = worker.Start(ctx, s.Queue, options); err != nil {
+		s.Queue.Close()
+	}
+	return err
 }
 
 // URL is where the server listens.
@@ -97,7 +115,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	draining, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
 	group.Go(func() error {
-		if err := server.Serve(s.site.listener); !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, net.ErrClosed) {
+		err := server.Serve(s.site.listener)
+		if !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, net.ErrClosed) {
 			return err
 		}
 		return nil
@@ -110,11 +129,26 @@ func (s *Server) Serve(ctx context.Context) error {
 		return nil
 	})
 	<-ctx.Done()
-	s.Queue.Stop()
+	s.Queue.Close()
+	if s.worker != nil {
+		s.worker.Stop()
+	}
 	s.stop()
-	s.games.wait()
+	s.games.Close()
 	defer time.AfterFunc(maxDrainTime, giveUp).Stop()
 	return group.Wait()
+}
+
+// takeSlot waits for a turn to build on this machine.
+func (s *Server) takeSlot(ctx context.Context) (release func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
+	defer cancel()
+	select {
+	case s.slots <- struct{}{}:
+		return func() { <-s.slots }, nil
+	case <-ctx.Done():
+		return nil, refuse(http.StatusServiceUnavailable, "web:busy")
+	}
 }
 
 // hidden lists the folders that no answer may see, besides those that every run is kept from.
@@ -125,10 +159,32 @@ func (s *Server) hidden() []string {
 	return []string{s.Workspace.Root}
 }
 
-func (s *Server) note(p phrase.Phrase) { s.Log.Print(s.Locale.Say(p)) }
+func (s *Server) logPhrase(p phrase.Phrase) { s.Log.Print(s.Locale.Say(p)) }
 
 // A handler returns an error in place of writing a reply; see fail.
 type handler func(http.ResponseWriter, *request) error
+
+// withBody gives a handler the request's JSON body.
+func withBody[Body any](h func(http.ResponseWriter, *request, Body) error) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		var body Body
+		if err := decodeJSON(r, &body); err != nil {
+			return err
+		}
+		return h(w, r, body)
+	}
+}
+
+// withProblem gives a handler the problem that the path names.
+func (s *Server) withProblem(h func(http.ResponseWriter, *request, *problem.Problem) error) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		p, err := s.problem(r.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		return h(w, r, p)
+	}
+}
 
 func (s *Server) handle(pattern string, level access, h handler) {
 	s.routes[pattern] = level
@@ -164,7 +220,8 @@ func (s *Server) adapt(level access, h handler) http.Handler {
 
 // unknownRoute tells a wrong method from a wrong path.
 func (s *Server) unknownRoute(w http.ResponseWriter, r *request) error {
-	allowed := slices.DeleteFunc([]string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete}, func(method string) bool {
+	methods := []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete}
+	allowed := slices.DeleteFunc(methods, func(method string) bool {
 		_, pattern := s.mux.Handler(&http.Request{Method: method, URL: r.URL, Host: r.Host})
 		return pattern == "/"
 	})

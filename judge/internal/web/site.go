@@ -66,7 +66,8 @@ func parsePublicURL(text string) (*url.URL, error) {
 		return nil, nil
 	}
 	u, err := url.Parse(strings.ToLower(strings.TrimSuffix(text, "/")))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.String() != u.Scheme+"://"+u.Host {
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
+		u.String() != u.Scheme+"://"+u.Host {
 		return nil, phrase.Error("serve:bad-url", text)
 	}
 	// Browsers leave the usual port out of Origin.
@@ -116,7 +117,7 @@ func (s *site) scheme() string {
 // guard refuses whatever another site's page could have made a browser send. A GET counts too: paiza.io's API runs
 // code on one, and the answer to any other is someone's source.
 func (s *site) guard(r *request) error {
-	if !s.goesBy(r.Host) {
+	if !s.hasName(r.Host) {
 		return refuse(http.StatusForbidden, "web:foreign-host", r.Host)
 	}
 	from := r.Header.Get("Origin")
@@ -140,9 +141,9 @@ func errForeignPage() error {
 	return &refusal{status: http.StatusForbidden, cause: phrase.Error("web:foreign-page"), onward: true}
 }
 
-// goesBy stops a stranger's name that resolves to this machine, which would make their page our origin.
+// hasName stops a stranger's name that resolves to this machine, which would make their page our origin.
 // The port is free, as tunnels and containers change it.
-func (s *site) goesBy(host string) bool {
+func (s *site) hasName(host string) bool {
 	name := strings.ToLower((&url.URL{Host: host}).Hostname())
 	if address, err := netip.ParseAddr(name); err == nil {
 		return s.exposed || address.IsLoopback()
@@ -159,7 +160,8 @@ func (s *site) isOrigin(from, host string) bool {
 		return false
 	}
 	origin := u.Scheme + "://" + u.Host
-	return strings.EqualFold(origin, s.ownScheme()+"://"+host) || s.public != nil && strings.EqualFold(origin, s.public.String())
+	return strings.EqualFold(origin, s.ownScheme()+"://"+host) ||
+		s.public != nil && strings.EqualFold(origin, s.public.String())
 }
 
 // reachedFromOutside also notices a proxy that nobody told the server about.

@@ -26,11 +26,12 @@ func main() {
 
 // tracked lists the files to ship, sorted. Go tests stay behind: they need libraries that a workspace lacks.
 func tracked(checkout string) ([]string, error) {
-	args := []string{"-C", checkout, "ls-files", "-z", "--", "solutions/pyrand/pyrand.go", ":!*_test.go", ":!*/testdata/fuzz/*"}
+	args := []string{"ls-files", "-z", "--", "solutions/pyrand/pyrand.go", ":!*_test.go", ":!*/testdata/fuzz/*"}
 	for _, id := range []string{"damage", "ninja", "umpire"} {
 		args = append(args, "cases/"+id, "solutions/"+id)
 	}
 	git := exec.Command("git", args...)
+	git.Dir = checkout
 	git.Stderr = os.Stderr
 	list, err := git.Output()
 	if err != nil {

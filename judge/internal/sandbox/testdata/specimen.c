@@ -1,6 +1,7 @@
 // A program that behaves, or misbehaves, as its first argument says. It exits 1 when the system refuses.
 #define _GNU_SOURCE
 #include <arpa/inet.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <stddef.h>
@@ -9,6 +10,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -21,10 +23,34 @@ static int recurse(long depth) {
 
 static void touch(long megabytes) { memset(malloc(megabytes << 20), 1, megabytes << 20); }
 
+static pthread_t main_thread;
+
 static void *hoard(void *megabytes) {
-  usleep(100000);
+  pthread_join(main_thread, 0);
   touch((long)megabytes);
   for (;;) pause();
+}
+
+static void *nothing(void *unused) { return 0; }
+
+// A test's own filter answers the system calls whose fifth argument is this.
+#define MARK 0x5ec0ffeeL
+
+// marked_call returns the error of a call.
+static int marked_call(int as_i386, long number, long argument) {
+  long result = 0;
+  if (!as_i386) result = syscall(number, argument, 0L, 0L, 0L, MARK, 0L) < 0 ? -errno : 0;
+#ifdef __x86_64__
+  else __asm__ volatile("int $0x80" : "=a"(result) : "a"(number), "b"(argument), "D"(MARK) : "r8", "r9", "r10", "r11");
+#endif
+  syscall(SYS_getpid, 0L, 0L, 0L, 0L, 0L, 0L); // leaves no mark in a register for a later call
+  return -result;
+}
+
+// marked_calls makes a call for each line of the input: a number and a first argument.
+static void marked_calls(int as_i386) {
+  for (long number, argument; scanf("%ld %ld", &number, &argument) == 2;)
+    printf("%d\n", marked_call(as_i386, number, argument));
 }
 
 int main(int argc, char **argv) {
@@ -38,12 +64,20 @@ int main(int argc, char **argv) {
   ON("touch") touch(n);
   ON("reserve") if (mmap(0, 8L << 30, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) return 1;
   ON("apart") { fork(); touch(n); pause(); }
-  ON("leave") { pthread_t other; pthread_create(&other, 0, hoard, (void *)n); pthread_exit(0); }
+  ON("grow") { while (n--) touch(1); pause(); }
+  ON("map-input") return printf("%.2s", (char *)mmap(0, 2, PROT_READ, MAP_PRIVATE, 0, 0)) < 0;
+  pthread_t other;
+  main_thread = pthread_self();
+  ON("leave") { pthread_create(&other, 0, hoard, (void *)n); pthread_exit(0); }
+  ON("thread") if (pthread_create(&other, 0, nothing, 0) || pthread_join(other, 0)) return 1;
+  ON("socket") if (socket(n, SOCK_STREAM, 0) < 0) return 1;
+  ON("native-calls") marked_calls(0);
+  ON("i386-calls") marked_calls(1);
   ON("print") for (char block[3000] = {0}; n--;) if (write(1, block, sizeof block) < 0) return 1;
   ON("shared") {
     touch(n);
     for (int i = 0; i < 3; i++) if (fork() == 0) pause();
-    usleep(300000);
+    usleep(300000); // long enough for the judge to add the processes up several times
   }
   ON("daemon") {
     if (fork() == 0) { setsid(); if (fork() == 0) pause(); return 0; }
@@ -74,7 +108,8 @@ int main(int argc, char **argv) {
   ON("unix") {
     struct sockaddr_un to = {AF_UNIX};
     strcpy(to.sun_path + 1, argv[2]);
-    if (connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&to, offsetof(struct sockaddr_un, sun_path) + 1 + strlen(argv[2]))) return 1;
+    size_t size = offsetof(struct sockaddr_un, sun_path) + 1 + strlen(argv[2]);
+    if (connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&to, size)) return 1;
   }
   puts("ok");
 }

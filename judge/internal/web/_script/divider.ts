@@ -4,18 +4,18 @@ import { keep, recall } from "./draft";
 
 export function startDivider(): void {
   const divider = find("#divider");
-  const desk = find(".desk");
+  const column = find(".editing");
 
   function moveTo(percent: number): void {
     divider.ariaValueNow = String(Math.round(Math.min(Math.max(percent, 25), 80)));
-    desk.style.setProperty("--editor", `${divider.ariaValueNow}%`);
+    column.style.setProperty("--editor", `${divider.ariaValueNow}%`);
     keep("divider", divider.ariaValueNow);
   }
   moveTo(Number(recall("divider") ?? divider.ariaValueNow));
 
   divider.addEventListener("pointerdown", (event) => divider.setPointerCapture(event.pointerId));
   divider.addEventListener("pointermove", (event) => {
-    const { top, height } = desk.getBoundingClientRect();
+    const { top, height } = column.getBoundingClientRect();
     if (divider.hasPointerCapture(event.pointerId)) moveTo((100 * (event.clientY - top)) / height);
   });
   on("keydown", "#divider", (_, event) => {

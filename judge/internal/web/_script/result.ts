@@ -31,6 +31,6 @@ export function startResult(): void {
   on<HTMLAnchorElement>("click", ".result a.outcome", async (link, event) => {
     event.preventDefault();
     await follow(find(".result").dataset.id ?? "", link.search.slice(1));
-    document.querySelector<HTMLElement>(".result .lesson")?.focus();
+    document.querySelector<HTMLElement>(".result .failure")?.focus();
   });
 }

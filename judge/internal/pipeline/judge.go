@@ -1,0 +1,160 @@
+// Package pipeline builds an answer, runs it, and turns the facts of each run into a verdict.
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/paizajudge/judge/internal/excerpt"
+	"example.com/paizajudge/judge/internal/phrase"
+	"example.com/paizajudge/judge/internal/problem"
+)
+
+// A Stage is a step of judging.
+type Stage int
+
+// The stages, in order.
+const (
+	Building Stage = iota
+	Judging
+	Judged // once for each case, in the cases' order
+)
+
+// An Event reports progress.
+type Event struct {
+	Stage   Stage
+	Problem string
+	Total   int
+	Case    *CaseResult // for Judged
+}
+
+// Judge builds an answer and judges it on cases. CE and JE are results; an error means that the answer could not be
+// judged at all. emit may be nil, and is called from one goroutine at a time.
+func Judge(ctx context.Context, req Request, emit func(Event)) (Result, error) {
+	if req.Cases == nil {
+		req.Cases = req.Problem.Cases
+	}
+	if len(req.Cases) == 0 {
+		return Result{}, phrase.Error("pipeline:no-cases", req.Problem.ID)
+	}
+	result := NewResult(req)
+	report := func(stage Stage, c *CaseResult) {
+		if emit != nil {
+			emit(Event{Stage: stage, Problem: result.Problem, Total: result.Total, Case: c})
+		}
+	}
+	report(Building, nil)
+	session, err := Prepare(ctx, req)
+	if err != nil {
+		return notBuilt(result, req.Cases, err)
+	}
+	defer session.Close()
+	result.BuildLog = session.answer.buildLog
+	result.Cases = make([]CaseResult, 0, len(req.Cases))
+	report(Judging, nil)
+	err = session.judgeAll(ctx, func(c CaseResult) {
+		result.Add(c)
+		report(Judged, &c)
+	})
+	return result, err
+}
+
+// notBuilt is the result when the answer or a tool did not build. A broken case still outranks CE.
+func notBuilt(result Result, cases []problem.Case, buildErr error) (Result, error) {
+	if broken, ok := errors.AsType[brokenTool](buildErr); ok {
+		result.Verdict, result.Cause = JudgeError, phrase.Of(broken.error)
+		return result, nil
+	}
+	err := result.FailBuild(buildErr)
+	for _, c := range cases {
+		if c.Fault != nil {
+			result.Add(brokenCase(c, c.Fault))
+		}
+	}
+	return result, err
+}
+
+var errFailedFast = errors.New("a case failed")
+
+// judgeAll judges the cases side by side, and passes their results to judged in the cases' order.
+func (s *Session) judgeAll(ctx context.Context, judged func(CaseResult)) error {
+	cases, jobs := s.request.Cases, s.request.Jobs
+	if jobs == 0 {
+		jobs = DefaultJobs(s.limits.Memory)
+	}
+	var (
+		taken atomic.Int64
+		mu    sync.Mutex
+		early = map[int]CaseResult{} // judged, but not yet next in order
+		next  int                    // the first case that has not been passed on
+		stop  error                  // errFailedFast once no more are wanted
+	)
+	finish := func(i int, result CaseResult) error {
+		mu.Lock()
+		defer mu.Unlock()
+		early[i] = result
+		for ; stop == nil && early[next].Verdict != ""; next++ {
+			judged(early[next])
+			if s.request.FailFast && early[next].Verdict != Accepted {
+				stop = errFailedFast
+			}
+			delete(early, next)
+		}
+		return stop
+	}
+	workers, ctx := errgroup.WithContext(ctx)
+	for range min(jobs, len(cases)) {
+		worker := s.clone()
+		workers.Go(func() error {
+			defer worker.Close()
+			for i := int(taken.Add(1) - 1); i < len(cases); i = int(taken.Add(1) - 1) {
+				result, err := worker.Judge(ctx, cases[i])
+				if err != nil {
+					return err
+				}
+				if err := finish(i, result); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err := workers.Wait(); !errors.Is(err, errFailedFast) {
+		return err
+	}
+	return nil
+}
+
+// How much of a plain run's output is kept.
+const (
+	PlainOutputSize = 1 << 20
+	plainStderrSize = 64 << 10
+)
+
+// RunPlain builds an answer and runs it once on an input, with nothing to compare its output with.
+func RunPlain(ctx context.Context, req Request, seed int64, input []byte) (Result, error) {
+	result := NewResult(req)
+	began := time.Now()
+	runner, err := Build(ctx, req)
+	result.Plain, result.BuildTime = true, time.Since(began)
+	if err != nil {
+		err = result.FailBuild(err)
+		return result, err
+	}
+	defer runner.Close()
+	stdout, stderr := excerpt.Writer{KeepStart: PlainOutputSize}, excerpt.Writer{KeepStart: plainStderrSize}
+	outcome, err := runner.Run(ctx, Execution{
+		Seed: seed, Stdin: bytes.NewReader(input), Stdout: &stdout, Stderr: &stderr, Limits: result.Limits,
+	})
+	c := CaseResultOf(outcome, Accepted)
+	c.Output, c.Stderr = stdout.Start(), stderr.Start().Without(runner.Folder())
+	result.BuildLog = runner.buildLog
+	result.Add(c)
+	return result, err
+}

@@ -1,8 +1,0 @@
-package problem
-
-import (
-	"io"
-	"os"
-)
-
-func openBare(name string) (io.ReadCloser, error) { return os.Open(name) }

@@ -1,0 +1,63 @@
+package queue
+
+import (
+	"context"
+	"embed"
+	"slices"
+
+	"example.com/paizajudge/judge/internal/lang"
+	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/problem"
+	"example.com/paizajudge/judge/internal/store"
+)
+
+// MaxInput is the most input that a run may be given, in bytes.
+const MaxInput = 1 << 20
+
+// A RunRequest asks for code to be run, with nothing scored or added to the history.
+type RunRequest struct {
+	Source  lang.Source
+	Input   []byte
+	Seed    int64
+	Problem *problem.Problem // its limits apply; when nil, the default ones do
+	Samples []string         // when set, these samples of Problem are judged, and Input is not used
+}
+
+// StartRun queues a run under the same bounds as a submission, and returns its id.
+func (q *Queue) StartRun(ctx context.Context, u store.User, r RunRequest) (string, error) {
+	if len(r.Input) > MaxInput {
+		return "", refuse("queue:input-too-big")
+	}
+	p := r.Problem
+	if p == nil {
+		var err error
+		if p, err = problem.FromFS(embed.FS{}, ""); err != nil { // an empty folder has the default settings
+			return "", err
+		}
+	}
+	for _, name := range r.Samples {
+		if !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Name == name }) {
+			return "", refuse("queue:no-sample", p.ID, name)
+		}
+	}
+	request := store.RunRequest{
+		Source: store.Source{Name: r.Source.Name, Files: r.Source.Files}, Input: r.Input, Seed: r.Seed,
+		Limits: pipeline.LimitsFor(p, r.Source.Language), Problem: p.ID, Samples: r.Samples,
+	}
+	start := func(s store.Snapshot) (string, error) {
+		return q.Tasks.StartRun(ctx, u, r.Source.Language.ID, request, s, q.bounds)
+	}
+	if len(r.Samples) > 0 {
+		return withSnapshot(p, start)
+	}
+	return start(store.Snapshot{})
+}
+
+// WaitRun returns a run once it is done, or ctx ends.
+func (q *Queue) WaitRun(ctx context.Context, viewer store.User, id string) (run store.Run, err error) {
+	err = q.await(ctx, "", func(ctx context.Context) (store.Progress, error) {
+		run, err = q.Tasks.Run(ctx, viewer, id)
+		return run.Progress, err
+	})
+	return run, err
+}

@@ -1,0 +1,11 @@
+package worker
+
+import "golang.org/x/sys/windows"
+
+func freeIn(dir string) (free uint64, err error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err == nil {
+		err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	}
+	return free, err
+}
