@@ -1,6 +1,6 @@
 # `make judge` judges every problem, and `make judge P=ninja` only one. docs/contributing.md has the other targets.
 
-.PHONY: judge build install dist test lint vet bench generate editor lint-editor clean FORCE
+.PHONY: judge build install dist test race lint vet bench generate editor lint-editor clean FORCE
 
 export CGO_ENABLED = 0
 export GOWORK = off
@@ -50,6 +50,12 @@ test: bin/shipped/test
 	cd $< && go test ./... $(ARGS)
 	go test $(PACKAGES) $(ARGS)
 
+# The packages that start goroutines or are called from several. The race detector needs a C compiler.
+CONCURRENT = author charset diff doctor game grade lang pipeline queue report sandbox store web worker
+
+race:
+	CGO_ENABLED=1 go test -race $(addprefix ./judge/internal/,$(CONCURRENT)) $(ARGS)
+
 LINT_VERSION = 2.12.2
 LINT = $(if $(shell command -v golangci-lint),golangci-lint,go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
 
@@ -57,10 +63,10 @@ lint: bin/shipped/lint
 	cd $< && $(LINT) run --allow-parallel-runners ./...
 	$(LINT) run --allow-parallel-runners $(PACKAGES)
 
-# The files for other systems, which lint and test never see. Lint runs go vet for this one. SQLite takes minutes to
-# compile for each system, and what lies above it has no file that is for macOS alone.
+# Files for other systems, which lint and test never see. For macOS it leaves out the packages that import SQLite,
+# which takes minutes to compile for each system.
 vet:
-	GOOS=darwin GOARCH=arm64 go vet $(addprefix ./judge/internal/,sandbox lang problem pipeline report)
+	GOOS=darwin GOARCH=arm64 go vet $(addprefix ./judge/internal/,sandbox/... lang problem pipeline)
 	GOOS=windows GOARCH=amd64 go vet $(PACKAGES)
 
 bench: bin/judge
