@@ -18,20 +18,13 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // The real server is met in the fault tests. Here a script plays the replies that it gives only by chance.
 func TestTheClientSendsAnAnswerOnceAndWaitsOutWhatPasses(t *testing.T) {
 	status := func(code int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code); io.WriteString(w, body) }
 	}
 	state := func(sub store.Submission) http.HandlerFunc {
-		return status(http.StatusOK, string(must(json.Marshal(map[string]any{"full": NewFullV1(sub)}))))
+		return status(http.StatusOK, string(testkit.Must(json.Marshal(map[string]any{"full": NewFullV1(sub)}))))
 	}
 	var (
 		accepted = status(http.StatusAccepted, `{"id": 7}`)
@@ -61,7 +54,7 @@ func TestTheClientSendsAnAnswerOnceAndWaitsOutWhatPasses(t *testing.T) {
 			defer server.Close()
 			var told []string
 			client := Client{URL: server.URL, Tell: func(p phrase.Phrase) { told = append(told, p.Key) }}
-			_, err := client.Submit(t.Context(), "p", must(lang.FromText("a.sh", []byte("true"), "")))
+			_, err := client.Submit(t.Context(), "p", testkit.Must(lang.FromText("a.sh", []byte("true"), "")))
 			if phrase.Of(err).Key != test.failure || !slices.Equal(told, test.told) || int(requests.Load()) != len(test.script) {
 				t.Errorf("%v, having told %v, after %d requests", err, told, requests.Load())
 			}

@@ -21,8 +21,8 @@ func serve(t *testing.T, judge, workspace string) (address, token string) {
 	add := exec.Command(judge, "user", "add", "ann")
 	server := exec.Command(judge, "serve", "--sandbox", "auto", "--listen", "127.0.0.1:0", "-C", workspace)
 	add.Env, server.Env = env, env
-	token = string(must(add.Output()))
-	printed := bufio.NewReader(must(server.StdoutPipe()))
+	token = string(testkit.Must(add.Output()))
+	printed := bufio.NewReader(testkit.Must(server.StdoutPipe()))
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func serve(t *testing.T, judge, workspace string) (address, token string) {
 		_ = server.Process.Kill()
 		_ = server.Wait()
 	})
-	return strings.TrimSpace(must(printed.ReadString('\n'))), token
+	return strings.TrimSpace(testkit.Must(printed.ReadString('\n'))), token
 }
 
 // Each client, the released one and this, must print the same of either server's result.

@@ -33,7 +33,7 @@ func TestARunsResultComesBackAsItWasStored(t *testing.T) {
 		"a sample": judgement(wa).Result,
 	} {
 		var stored runResultV2
-		check(t, json.Unmarshal(must(json.Marshal(encodeRunResult(want))), &stored))
+		check(t, json.Unmarshal(testkit.Must(json.Marshal(encodeRunResult(want))), &stored))
 		if got := stored.decode(); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", name, got, want)
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/lang"
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/testkit"
 )
 
 func TestARecordComesBackWhole(t *testing.T) {
@@ -20,9 +21,9 @@ func TestARecordComesBackWhole(t *testing.T) {
 		d.Answer.Files = []lang.File{{Name: "解答 (1).py", Data: []byte("\xff\xfep\x00\r\x00\n\x00")}, {Name: "b.py", Data: []byte{}}}
 		d.SubmittedAt, d.TargetTime, j.SamplesOnly = time.UnixMilli(1_800_000_000_123), 20*time.Minute, true
 		d.ClockedFrom = d.SubmittedAt.Add(-90 * time.Second)
-		id := must(s.Record(ctx, d, j))
+		id := testkit.Must(s.Record(ctx, d, j))
 
-		got := must(s.Submission(ctx, User{}, id))
+		got := testkit.Must(s.Submission(ctx, User{}, id))
 		want := Entry{
 			ID: id, Problem: "levelup/審判", Language: "python3", SubmittedAt: d.SubmittedAt, Bytes: 8, AnswerTime: 90 * time.Second,
 			TargetTime: 20 * time.Minute, Status: Done, Verdict: wa, Score: new(50), Passed: 1, Total: 2,
@@ -30,7 +31,7 @@ func TestARecordComesBackWhole(t *testing.T) {
 		if !reflect.DeepEqual(got.Entry, want) || !reflect.DeepEqual(*got.Result, j.Result) || !got.SamplesOnly || len(got.Earlier) > 0 {
 			t.Errorf("got %+v", got)
 		}
-		if files := must(s.Files(ctx, User{}, id)); !reflect.DeepEqual(files, d.Answer.Files) {
+		if files := testkit.Must(s.Files(ctx, User{}, id)); !reflect.DeepEqual(files, d.Answer.Files) {
 			t.Errorf("source: %q", files)
 		}
 	})
@@ -58,7 +59,7 @@ func TestWhoSeesWhat(t *testing.T) {
 			"bytes that no name holds match no result": {teacher, Filter{Problem: "\x00\xff", User: "\x00"}, nil},
 		} {
 			var ids []int64
-			for _, e := range must(b.History(ctx, test.viewer, test.filter)) {
+			for _, e := range testkit.Must(b.History(ctx, test.viewer, test.filter)) {
 				ids = append(ids, e.ID)
 			}
 			if !slices.Equal(ids, test.want) {
@@ -68,17 +69,17 @@ func TestWhoSeesWhat(t *testing.T) {
 
 		_, result := b.Submission(ctx, bob, a1)
 		_, source := b.Files(ctx, bob, a1)
-		_, run := b.Run(ctx, bob, must(b.StartRun(ctx, ann, "python3", RunRequest{}, Snapshot{}, roomy)))
+		_, run := b.Run(ctx, bob, testkit.Must(b.StartRun(ctx, ann, "python3", RunRequest{}, Snapshot{}, roomy)))
 		for _, err := range []error{result, source, run} {
 			if !errors.Is(err, ErrNotFound) {
 				t.Errorf("another student's work: %v", err)
 			}
 		}
 
-		must(b.Rejudge(ctx, "p", snapshotOf("mended")))
+		testkit.Must(b.Rejudge(ctx, "p", snapshotOf("mended")))
 		check(t, b.Finish(ctx, b.taskOf(a1), judgement(wa)))
 		for viewer, wantShown := range map[User]bool{ann: false, teacher: true} {
-			sub := must(b.Submission(ctx, viewer, a1))
+			sub := testkit.Must(b.Submission(ctx, viewer, a1))
 			if now, earlier := sub.Result.Cases[0].Input.Size > 0, sub.Earlier[0].Result.Cases[0].Input.Size > 0; now != wantShown || earlier != wantShown {
 				t.Errorf("%s sees a hidden case's input: now %v, earlier %v", viewer.Name, now, earlier)
 			}
@@ -89,15 +90,15 @@ func TestWhoSeesWhat(t *testing.T) {
 func TestAClockIsTakenByTheNextSubmissionAlone(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, ann := t.Context(), b.user("ann", false)
-		running := func(u User, problem string) bool { return !must(b.Clock(ctx, u, problem)).IsZero() }
+		running := func(u User, problem string) bool { return !testkit.Must(b.Clock(ctx, u, problem)).IsZero() }
 		check(t, errors.Join(b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "p"), b.StartClock(ctx, ann, "q"), b.StartClock(ctx, User{}, "p")))
 		d := newSubmission(ann, "p")
-		d.ClockedFrom = must(b.Clock(ctx, ann, "p"))
+		d.ClockedFrom = testkit.Must(b.Clock(ctx, ann, "p"))
 		if _, err := b.Submit(ctx, d, snapshotOf("p"), Bounds{}); !errors.Is(err, ErrFull) || !running(ann, "p") {
 			t.Fatalf("a refused submission stopped the clock: %v", err)
 		}
 		d.SubmittedAt = d.ClockedFrom.Add(-time.Hour) // the machine's time was set back
-		id := must(b.Submit(ctx, d, snapshotOf("p"), roomy))
+		id := testkit.Must(b.Submit(ctx, d, snapshotOf("p"), roomy))
 		if took := b.taskOf(id).AnswerTime; took != time.Millisecond || running(ann, "p") || !running(ann, "q") || !running(User{}, "p") {
 			t.Errorf("answer time %v, or the wrong clock stopped", took)
 		}
@@ -129,14 +130,14 @@ func TestTheBoardAndTheCasesThatFailMost(t *testing.T) {
 			{"bob", map[string]Cell{"p": {bobs, wa, new(50), 1, 0}}},
 			{"cai", map[string]Cell{}},
 		}
-		if got := must(b.Board(ctx)); !reflect.DeepEqual(got, board) {
+		if got := testkit.Must(b.Board(ctx)); !reflect.DeepEqual(got, board) {
 			t.Errorf("board: %+v", got)
 		}
 		failed := []FailedCase{{"p", "b", 2, 4}, {"p", "a", 1, 3}}
-		if all, top := must(b.FailedCases(ctx, "", 0)), must(b.FailedCases(ctx, "p", 1)); !slices.Equal(all, failed) || !slices.Equal(top, failed[:1]) {
+		if all, top := testkit.Must(b.FailedCases(ctx, "", 0)), testkit.Must(b.FailedCases(ctx, "p", 1)); !slices.Equal(all, failed) || !slices.Equal(top, failed[:1]) {
 			t.Errorf("failed cases: %+v and %+v", all, top)
 		}
-		if got := must(b.Best(ctx, ann)); !maps.Equal(got, map[string]int{"p": 50}) {
+		if got := testkit.Must(b.Best(ctx, ann)); !maps.Equal(got, map[string]int{"p": 50}) {
 			t.Errorf("best: %v", got)
 		}
 	})

@@ -21,15 +21,15 @@ import (
 // historyFrom makes the user's history out of SQL, and returns its path.
 func historyFrom(t *testing.T, script string) string {
 	t.Setenv("JUDGE_HOME", t.TempDir())
-	path := must(historyPath())
-	db := must(sql.Open("sqlite", path))
+	path := testkit.Must(historyPath())
+	db := testkit.Must(sql.Open("sqlite", path))
 	_, err := db.Exec("PRAGMA synchronous = OFF;" + script)
 	check(t, errors.Join(err, db.Close()))
 	return path
 }
 
 func fixture(format int) string {
-	return string(must(os.ReadFile(fmt.Sprintf("testdata/format-%d.sql", format))))
+	return string(testkit.Must(os.ReadFile(fmt.Sprintf("testdata/format-%d.sql", format))))
 }
 
 func TestEveryFormatOpensWhole(t *testing.T) {
@@ -37,7 +37,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			historyFrom(t, fixture(format))
 			b, ctx := newTestQueue(t, open(t, "")), t.Context()
-			right, wrong := must(b.Submission(ctx, User{}, 1)), must(b.Submission(ctx, User{}, 2))
+			right, wrong := testkit.Must(b.Submission(ctx, User{}, 1)), testkit.Must(b.Submission(ctx, User{}, 2))
 			if right.Problem != "double" || right.Language != "bash" || right.Verdict != ac || *right.Score != 100 || right.Bytes != 34 ||
 				right.SubmittedAt.UnixMilli() != 1798179721227 || right.AnswerTime != 1008*time.Millisecond || right.TargetTime != 20*time.Minute {
 				t.Errorf("the first submission: %+v", right)
@@ -47,13 +47,13 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 				string(c.Expected.Bytes) != "42\n" || string(c.Difference.Output.Text) != "2\n" || c.Difference.Line != 1 {
 				t.Errorf("the second submission's failure: %+v", c)
 			}
-			if f := must(b.Files(ctx, User{}, 1))[0]; f.Name != "解答.sh" || string(f.Data) != "read n # 二倍\r\necho $((n * 2))\r\n" {
+			if f := testkit.Must(b.Files(ctx, User{}, 1))[0]; f.Name != "解答.sh" || string(f.Data) != "read n # 二倍\r\necho $((n * 2))\r\n" {
 				t.Errorf("source: %q", f)
 			}
-			if best := must(BestScores(ctx)); !maps.Equal(best, map[string]int{"double": 100}) {
+			if best := testkit.Must(BestScores(ctx)); !maps.Equal(best, map[string]int{"double": 100}) {
 				t.Errorf("best: %v", best)
 			}
-			if started := must(b.Clock(ctx, User{}, "umpire")); started.UnixMilli() != 1798179721655 {
+			if started := testkit.Must(b.Clock(ctx, User{}, "umpire")); started.UnixMilli() != 1798179721655 {
 				t.Errorf("the running clock: %v", started)
 			}
 			if id := b.judged(b.user("new", false), "double", ac); id <= 2 {
@@ -68,11 +68,11 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 
 func checkClassOfFormat2(t *testing.T, b testQueue) {
 	ctx := t.Context()
-	student := must(b.UserByToken(ctx, "AVYRT4PX5UCEXFN75VKSIMGX45"))
-	if run := must(b.Run(ctx, student, "FR2P3JBOWM6NCQGRCHYHBASYVP")); student.Name != "山田" || string(run.Result.FirstCase().Output.Bytes) != "hello\n" {
+	student := testkit.Must(b.UserByToken(ctx, "AVYRT4PX5UCEXFN75VKSIMGX45"))
+	if run := testkit.Must(b.Run(ctx, student, "FR2P3JBOWM6NCQGRCHYHBASYVP")); student.Name != "山田" || string(run.Result.FirstCase().Output.Bytes) != "hello\n" {
 		t.Errorf("%+v ran %+v", student, run)
 	}
-	if failed := must(b.FailedCases(ctx, "", 0)); !slices.Equal(failed, []FailedCase{{"double", "2", 1, 1}}) {
+	if failed := testkit.Must(b.FailedCases(ctx, "", 0)); !slices.Equal(failed, []FailedCase{{"double", "2", 1, 1}}) {
 		t.Errorf("failed cases: %v", failed)
 	}
 	var snapshot bytes.Buffer
@@ -103,11 +103,11 @@ func TestAHistoryThatCannotBeReadIsLeftUntouched(t *testing.T) {
 			if test.overwrite != "" {
 				check(t, os.WriteFile(path, []byte(test.overwrite), 0o600))
 			}
-			before := must(os.ReadFile(path))
+			before := testkit.Must(os.ReadFile(path))
 			if _, err := Open(t.Context(), ""); !strings.Contains(phrase.Of(err).String(), test.want) || !strings.Contains(err.Error(), path) {
 				t.Errorf("got %v", err)
 			}
-			if !bytes.Equal(before, must(os.ReadFile(path))) || len(must(os.ReadDir(filepath.Dir(path)))) != 1 {
+			if !bytes.Equal(before, testkit.Must(os.ReadFile(path))) || len(testkit.Must(os.ReadDir(filepath.Dir(path)))) != 1 {
 				t.Error("the file was changed, or others were left beside it")
 			}
 		})
@@ -136,7 +136,7 @@ func TestManyMayMakeOneDatabaseAtOnce(t *testing.T) {
 			_, err = s.Record(t.Context(), newSubmission(User{}, "p"), judgement(ac))
 			return err
 		})
-		if entries := must(open(t, database).History(t.Context(), User{}, Filter{})); len(entries) != judges {
+		if entries := testkit.Must(open(t, database).History(t.Context(), User{}, Filter{})); len(entries) != judges {
 			t.Errorf("%d of %d were kept", len(entries), judges)
 		}
 	})
@@ -145,12 +145,12 @@ func TestManyMayMakeOneDatabaseAtOnce(t *testing.T) {
 func TestTheHistoryIsMadeOnFirstWriteAndPrivately(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "設定 #1 100%?")
 	t.Setenv("JUDGE_HOME", dir)
-	if best := must(BestScores(t.Context())); len(best) > 0 || HasHistory() {
+	if best := testkit.Must(BestScores(t.Context())); len(best) > 0 || HasHistory() {
 		t.Fatal("reading made a history")
 	}
-	must(open(t, "").Record(t.Context(), newSubmission(User{}, "p"), judgement(ac)))
+	testkit.Must(open(t, "").Record(t.Context(), newSubmission(User{}, "p"), judgement(ac)))
 	for _, name := range []string{"history.db", "history.db-wal"} {
-		if info := must(os.Stat(filepath.Join(dir, name))); info.Size() == 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+		if info := testkit.Must(os.Stat(filepath.Join(dir, name))); info.Size() == 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: %d bytes, mode %v", name, info.Size(), info.Mode())
 		}
 	}

@@ -16,13 +16,6 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -65,32 +58,32 @@ func onEachQueue(t *testing.T, test func(t *testing.T, b testQueue)) {
 }
 
 func newTestQueue(t *testing.T, s *Store) testQueue {
-	return testQueue{must(s.OpenTasks(t.Context(), slog.New(slog.DiscardHandler))), t}
+	return testQueue{testkit.Must(s.OpenTasks(t.Context(), slog.New(slog.DiscardHandler))), t}
 }
 
 func (b testQueue) user(name string, teacher bool) User {
-	return must(b.UserByToken(b.t.Context(), must(b.AddUser(b.t.Context(), name, teacher))))
+	return testkit.Must(b.UserByToken(b.t.Context(), testkit.Must(b.AddUser(b.t.Context(), name, teacher))))
 }
 
 var roomy = Bounds{All: 1000, PerUser: 1000}
 
 func snapshotOf(text string) Snapshot {
-	return must(NewSnapshot("", func(w io.Writer) error {
+	return testkit.Must(NewSnapshot("", func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	}))
 }
 
 func newSubmission(u User, problem string) NewSubmission {
-	return NewSubmission{User: u, Problem: problem, Answer: must(lang.FromText("a.py", []byte("print(1)\n"), "")), SubmittedAt: time.Now()}
+	return NewSubmission{User: u, Problem: problem, Answer: testkit.Must(lang.FromText("a.py", []byte("print(1)\n"), "")), SubmittedAt: time.Now()}
 }
 
 func (b testQueue) submit(u User, problem string) int64 {
-	return must(b.Submit(b.t.Context(), newSubmission(u, problem), snapshotOf(problem), roomy))
+	return testkit.Must(b.Submit(b.t.Context(), newSubmission(u, problem), snapshotOf(problem), roomy))
 }
 
 func (b testQueue) taskOf(submission int64) Task {
-	return must(b.Task(b.t.Context(), must(b.Submission(b.t.Context(), User{}, submission)).Progress.firstAttempt()))
+	return testkit.Must(b.Task(b.t.Context(), testkit.Must(b.Submission(b.t.Context(), User{}, submission)).Progress.firstAttempt()))
 }
 
 // judged submits, and gives the submission a result with these verdicts for cases "a", "b" and so on.

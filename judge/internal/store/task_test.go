@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/paizajudge/judge/internal/pipeline"
+	"example.com/paizajudge/judge/internal/testkit"
 )
 
 // succeeding counts how many of n calls at once succeed. The rest must fail with refusal.
@@ -51,7 +52,7 @@ func TestATaskEndsOnce(t *testing.T) {
 		if n := succeeding(t, 6, ErrLost, func(int) error { return b.Finish(ctx, live, judgement(ac)) }); n != 1 || live.Tries != 2 {
 			t.Fatalf("%d results after %d tries", n, live.Tries)
 		}
-		sub, figures := must(b.Submission(ctx, User{}, id)), must(b.Figures(ctx))
+		sub, figures := testkit.Must(b.Submission(ctx, User{}, id)), testkit.Must(b.Figures(ctx))
 		if sub.Verdict != ac || len(sub.Earlier) > 0 || figures.Verdicts[ac] != 1 || figures.Waits != 1 {
 			t.Errorf("%+v, %+v", sub, figures)
 		}
@@ -62,7 +63,7 @@ func TestBoundsHoldAgainstManyAtOnce(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, bounds := t.Context(), Bounds{All: 5, PerUser: 3}
 		b.judged(User{}, "old", ac)
-		must(b.Rejudge(ctx, "old", snapshotOf("mended"))) // takes no student's room
+		testkit.Must(b.Rejudge(ctx, "old", snapshotOf("mended"))) // takes no student's room
 		for _, test := range []struct {
 			user User
 			want int
@@ -78,7 +79,7 @@ func TestBoundsHoldAgainstManyAtOnce(t *testing.T) {
 				t.Errorf("%q got %d in, want %d", test.user.Name, n, test.want)
 			}
 		}
-		if f := must(b.Figures(ctx)); f.Queued != 6 || f.Running != 0 || b.count(ctx, "submissions")+b.count(ctx, "runs") != 6 {
+		if f := testkit.Must(b.Figures(ctx)); f.Queued != 6 || f.Running != 0 || b.count(ctx, "submissions")+b.count(ctx, "runs") != 6 {
 			t.Errorf("%+v", f)
 		}
 	})
@@ -87,7 +88,7 @@ func TestBoundsHoldAgainstManyAtOnce(t *testing.T) {
 // deliveries starts a worker with one slot, and returns the first n submissions that River gives it.
 func (b testQueue) deliveries(n int, languages ...string) []int64 {
 	ctx, delivered := b.t.Context(), make(chan int64, 100)
-	stop := must(b.StartWork(ctx, WorkOptions{Slots: 1, Languages: languages, Work: func(ctx context.Context, job Job) error {
+	stop := testkit.Must(b.StartWork(ctx, WorkOptions{Slots: 1, Languages: languages, Work: func(ctx context.Context, job Job) error {
 		task, err := b.Task(ctx, job)
 		if errors.Is(err, ErrLost) { // the test has played its worker already
 			return nil
@@ -110,7 +111,7 @@ func TestAFloodDelaysOnlyItsSender(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, ann, bob, cai := t.Context(), b.user("ann", false), b.user("bob", false), b.user("cai", false)
 		old := b.judged(bob, "old", wa)
-		must(b.Rejudge(ctx, "old", snapshotOf("mended")))
+		testkit.Must(b.Rejudge(ctx, "old", snapshotOf("mended")))
 		var flood []int64
 		for range 6 {
 			flood = append(flood, b.submit(ann, "p"))
@@ -128,14 +129,14 @@ func TestAWorkerTakesOnlyWhatItHasEveryLanguageFor(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx, withChecker := t.Context(), snapshotOf("checked")
 		withChecker.Tool = "cpp"
-		checked, plain := must(b.Submit(ctx, newSubmission(User{}, "p"), withChecker, roomy)), b.submit(User{}, "p")
-		noWorker := func(id int64) bool { return must(b.Submission(ctx, User{}, id)).Progress.NoWorker }
+		checked, plain := testkit.Must(b.Submit(ctx, newSubmission(User{}, "p"), withChecker, roomy)), b.submit(User{}, "p")
+		noWorker := func(id int64) bool { return testkit.Must(b.Submission(ctx, User{}, id)).Progress.NoWorker }
 		check(t, b.Announce(ctx, Worker{ID: "w", Languages: []string{"ruby", "python3"}, Slots: 2}))
-		if f := must(b.Figures(ctx)); !noWorker(checked) || noWorker(plain) || f.Workers != 1 || f.Slots != 2 {
+		if f := testkit.Must(b.Figures(ctx)); !noWorker(checked) || noWorker(plain) || f.Workers != 1 || f.Slots != 2 {
 			t.Errorf("wrong about who can take what: %+v", f)
 		}
 		check(t, b.exec(ctx, "UPDATE workers SET seen_at = seen_at - $1", workerLife.Milliseconds()))
-		if !noWorker(plain) || len(must(b.Languages(ctx))) > 0 {
+		if !noWorker(plain) || len(testkit.Must(b.Languages(ctx))) > 0 {
 			t.Error("a silent worker still counts")
 		}
 		if got := append(b.deliveries(1, "ruby", "python3"), b.deliveries(1, "python3", "cpp")...); !slices.Equal(got, []int64{plain, checked}) {
@@ -149,20 +150,20 @@ func TestRejudgingKeepsResultsAndRestartsWhatIsRunning(t *testing.T) {
 		ctx, mended := t.Context(), snapshotOf("mended")
 		done, running, other := b.judged(User{}, "p", wa), b.submit(User{}, "p"), b.judged(User{}, "q", wa)
 		outdated := b.taskOf(running)
-		if n := must(b.Rejudge(ctx, "p", mended)); n != 2 || b.taskOf(running).Snapshot != mended.Digest || b.count(ctx, "river_job WHERE state = 'cancelled' AND id = "+strconv.FormatInt(outdated.Job, 10)) != 1 {
+		if n := testkit.Must(b.Rejudge(ctx, "p", mended)); n != 2 || b.taskOf(running).Snapshot != mended.Digest || b.count(ctx, "river_job WHERE state = 'cancelled' AND id = "+strconv.FormatInt(outdated.Job, 10)) != 1 {
 			t.Fatalf("%d rejudged", n)
 		}
 		if err := b.Finish(ctx, outdated, judgement(wa)); !errors.Is(err, ErrLost) {
 			t.Errorf("a result on the old cases was taken: %v", err)
 		}
-		if sub := must(b.Submission(ctx, User{}, done)); sub.Status != Queued || sub.Result != nil || sub.Verdict != wa || len(sub.Earlier) != 1 {
+		if sub := testkit.Must(b.Submission(ctx, User{}, done)); sub.Status != Queued || sub.Result != nil || sub.Verdict != wa || len(sub.Earlier) != 1 {
 			t.Errorf("while it waits: %+v", sub)
 		}
 		check(t, b.Finish(ctx, b.taskOf(done), judgement(ac)))
-		if sub := must(b.Submission(ctx, User{}, done)); *sub.Score != 100 || sub.Result.Verdict != ac || *sub.Earlier[0].Score != 0 {
+		if sub := testkit.Must(b.Submission(ctx, User{}, done)); *sub.Score != 100 || sub.Result.Verdict != ac || *sub.Earlier[0].Score != 0 {
 			t.Errorf("afterwards: %+v", sub)
 		}
-		if must(b.Submission(ctx, User{}, other)).Status != Done {
+		if testkit.Must(b.Submission(ctx, User{}, other)).Status != Done {
 			t.Error("another problem was rejudged")
 		}
 	})
@@ -172,10 +173,10 @@ func TestProgressReachesAnotherProcess(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, database string) {
 		ctx, worker, server := t.Context(), newTestQueue(t, open(t, database)), open(t, database)
 		id := worker.submit(User{}, "p")
-		task, before := worker.taskOf(id), must(server.Submission(ctx, User{}, id)).Progress
+		task, before := worker.taskOf(id), testkit.Must(server.Submission(ctx, User{}, id)).Progress
 		check(t, worker.Beat(ctx, task.Job, &Partial{Total: 3, Cases: []pipeline.CaseResult{{Name: "a", Verdict: ac}}}))
 		check(t, worker.Beat(ctx, task.Job, nil))
-		after := must(server.Submission(ctx, User{}, id)).Progress
+		after := testkit.Must(server.Submission(ctx, User{}, id)).Progress
 		if after.Status != Running || after.Total != 3 || len(after.Cases) != 1 || after.Version == before.Version {
 			t.Errorf("%+v", after)
 		}
@@ -191,7 +192,7 @@ func TestProgressReachesAnotherProcess(t *testing.T) {
 		check(t, worker.Finish(ctx, task, judgement(ac)))
 		server.AwaitChange(ctx, after)
 
-		noWorker := must(server.Submission(ctx, User{}, worker.submit(User{}, "p"))).Progress
+		noWorker := testkit.Must(server.Submission(ctx, User{}, worker.submit(User{}, "p"))).Progress
 		check(t, worker.Announce(ctx, Worker{ID: "w", Languages: noWorker.Needs}))
 		server.AwaitChange(ctx, noWorker)
 	})
@@ -202,7 +203,7 @@ func TestSnapshots(t *testing.T) {
 		ctx, text := t.Context(), strings.Repeat("\x00\xff1234567", PartSize/4)
 		big := snapshotOf(text)
 		for range 2 {
-			must(b.Submit(ctx, newSubmission(User{}, "big"), big, roomy))
+			testkit.Must(b.Submit(ctx, newSubmission(User{}, "big"), big, roomy))
 		}
 		var copied bytes.Buffer
 		check(t, b.CopySnapshot(ctx, &copied, big.Digest))
@@ -219,7 +220,7 @@ func TestSnapshots(t *testing.T) {
 		b.judged(User{}, "unneeded", ac)
 		check(t, b.exec(ctx, "UPDATE snapshots SET used_at = $1", time.Now().Add(-2*snapshotLife).UnixMilli()))
 		b.submit(User{}, "new")
-		if needed, unneeded := must(b.SnapshotParts(ctx, big.Digest)), must(b.SnapshotParts(ctx, snapshotOf("unneeded").Digest)); needed != 3 || unneeded != 0 {
+		if needed, unneeded := testkit.Must(b.SnapshotParts(ctx, big.Digest)), testkit.Must(b.SnapshotParts(ctx, snapshotOf("unneeded").Digest)); needed != 3 || unneeded != 0 {
 			t.Errorf("after tidying, %d parts that are needed and %d that are not", needed, unneeded)
 		}
 
@@ -232,19 +233,19 @@ func TestOnlyTheLatestFinishedRunsAreKept(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
 		start := func() string {
-			return must(b.StartRun(ctx, User{}, "python3", RunRequest{Input: []byte("1\n")}, Snapshot{}, roomy))
+			return testkit.Must(b.StartRun(ctx, User{}, "python3", RunRequest{Input: []byte("1\n")}, Snapshot{}, roomy))
 		}
 		finished, waiting := start(), start()
-		task := must(b.Task(ctx, must(b.Run(ctx, User{}, finished)).Progress.firstAttempt()))
+		task := testkit.Must(b.Task(ctx, testkit.Must(b.Run(ctx, User{}, finished)).Progress.firstAttempt()))
 		check(t, b.Finish(ctx, task, judgement(ac)))
-		if run := must(b.Run(ctx, User{}, finished)); run.Result.Verdict != ac || run.Progress.Status != Done || string(task.Request.Input) != "1\n" {
+		if run := testkit.Must(b.Run(ctx, User{}, finished)); run.Result.Verdict != ac || run.Progress.Status != Done || string(task.Request.Input) != "1\n" {
 			t.Fatalf("%+v", run)
 		}
 		check(t, b.exec(ctx, "UPDATE runs SET id = id - $1 WHERE name = $2", maxRuns, finished))
 		start()
 		_, err := b.Run(ctx, User{}, finished)
 		wantKey(t, err, "store:no-run")
-		if must(b.Run(ctx, User{}, waiting)).Progress.Status != Queued || len(must(b.History(ctx, User{}, Filter{}))) > 0 {
+		if testkit.Must(b.Run(ctx, User{}, waiting)).Progress.Status != Queued || len(testkit.Must(b.History(ctx, User{}, Filter{}))) > 0 {
 			t.Error("a waiting run was dropped, or a run is in the history")
 		}
 	})

@@ -5,23 +5,25 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/paizajudge/judge/internal/testkit"
 )
 
 func TestTokensAreRandomAndStoredHashed(t *testing.T) {
 	onEachQueue(t, func(t *testing.T, b testQueue) {
 		ctx := t.Context()
-		if must(b.HasUsers(ctx)) {
+		if testkit.Must(b.HasUsers(ctx)) {
 			t.Fatal("a new store has users")
 		}
-		token, other := must(b.AddUser(ctx, "山田 太郎", false)), must(b.AddUser(ctx, "sato", true))
-		cookie := must(b.LogIn(ctx, token))
-		if len(token) < 26 || token == other || cookie == token || !must(b.HasUsers(ctx)) {
+		token, other := testkit.Must(b.AddUser(ctx, "山田 太郎", false)), testkit.Must(b.AddUser(ctx, "sato", true))
+		cookie := testkit.Must(b.LogIn(ctx, token))
+		if len(token) < 26 || token == other || cookie == token || !testkit.Must(b.HasUsers(ctx)) {
 			t.Fatalf("tokens %q and %q, cookie %q", token, other, cookie)
 		}
-		if u := must(b.UserByToken(ctx, " "+token+"\r\n")); u.Name != "山田 太郎" || !u.Student() || must(b.UserByLogin(ctx, cookie)) != u {
+		if u := testkit.Must(b.UserByToken(ctx, " "+token+"\r\n")); u.Name != "山田 太郎" || !u.Student() || testkit.Must(b.UserByLogin(ctx, cookie)) != u {
 			t.Fatalf("a pasted token finds %+v", u)
 		}
-		for _, stored := range must(collect(ctx, b.readers, func(s *string) []any { return []any{s} }, "SELECT token FROM users UNION SELECT cookie FROM logins")) {
+		for _, stored := range testkit.Must(collect(ctx, b.readers, func(s *string) []any { return []any{s} }, "SELECT token FROM users UNION SELECT cookie FROM logins")) {
 			_, asToken := b.UserByToken(ctx, stored)
 			_, asCookie := b.UserByLogin(ctx, stored)
 			if strings.Contains(stored, token) || strings.Contains(stored, cookie) || asToken == nil || asCookie == nil {
@@ -49,17 +51,17 @@ func TestLoginsEnd(t *testing.T) {
 			}, true},
 			"when there are too many": {func(_, token, _ string) {
 				for range maxLogins {
-					must(b.LogIn(ctx, token))
+					testkit.Must(b.LogIn(ctx, token))
 				}
 			}, true},
-			"with a new token": {func(user, _, _ string) { must(b.UserByToken(ctx, must(b.ReplaceToken(ctx, user)))) }, false},
+			"with a new token": {func(user, _, _ string) { testkit.Must(b.UserByToken(ctx, testkit.Must(b.ReplaceToken(ctx, user)))) }, false},
 			"when the user is removed, though the name is used again": {func(user, _, _ string) {
 				check(t, b.RemoveUser(ctx, user))
-				must(b.AddUser(ctx, user, false))
+				testkit.Must(b.AddUser(ctx, user, false))
 			}, false},
 		} {
-			token := must(b.AddUser(ctx, name, false))
-			cookie := must(b.LogIn(ctx, token))
+			token := testkit.Must(b.AddUser(ctx, name, false))
+			cookie := testkit.Must(b.LogIn(ctx, token))
 			test.end(name, token, cookie)
 			if _, err := b.UserByLogin(ctx, cookie); !errors.Is(err, ErrNotFound) {
 				t.Errorf("%s: the login lives on (%v)", name, err)
@@ -90,7 +92,7 @@ func TestUserNames(t *testing.T) {
 			})
 		}
 		wantKey(t, b.RemoveUser(t.Context(), "nobody\x00"), "store:no-user")
-		if users := must(b.Users(t.Context())); len(users) != 2 {
+		if users := testkit.Must(b.Users(t.Context())); len(users) != 2 {
 			t.Errorf("users: %+v", users)
 		}
 	})

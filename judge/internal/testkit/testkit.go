@@ -21,6 +21,14 @@ func Missing(t testing.TB, what any) {
 	t.Skipf("skipped, as this machine lacks: %v", what)
 }
 
+// Must returns the value of a call that the test expects to succeed, and panics if it did not.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // Tool returns the path of a program that the test needs.
 func Tool(t testing.TB, name string) string {
 	t.Helper()

@@ -162,7 +162,7 @@ func fullDisk(t *testing.T) {
 	testkit.Tool(t, "gcc")
 	s := newSite(t, testkit.Postgres(t))
 	s.serve(0)
-	answer := must(lang.FromText("a.c", []byte("#include <stdio.h>\nint main() { puts(\"0\"); }"), ""))
+	answer := testkit.Must(lang.FromText("a.c", []byte("#include <stdio.h>\nint main() { puts(\"0\"); }"), ""))
 	sound := s.start(s.workerCommand("bash,c")).await("Judging")
 	busy := s.post("slow", sleeper())
 	asleep := sound.midRun()

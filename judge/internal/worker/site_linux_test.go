@@ -148,7 +148,7 @@ func (p *process) kill() {
 
 // call makes a request as the student.
 func (s *site) call(method, path string, body []byte, reply any) error {
-	request := must(http.NewRequestWithContext(s.t.Context(), method, s.url+path, bytes.NewReader(body)))
+	request := testkit.Must(http.NewRequestWithContext(s.t.Context(), method, s.url+path, bytes.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
@@ -173,7 +173,7 @@ func (s *site) post(problem string, answer lang.Source) int64 {
 	s.t.Helper()
 	var accepted struct{ ID int64 }
 	body := remote.RequestV1{Problem: problem, Language: answer.Language.ID, Source: string(answer.Files[0].Data)}
-	if err := s.call(http.MethodPost, "/api/submissions", must(json.Marshal(body)), &accepted); err != nil {
+	if err := s.call(http.MethodPost, "/api/submissions", testkit.Must(json.Marshal(body)), &accepted); err != nil {
 		s.t.Fatal(err)
 	}
 	return accepted.ID
@@ -197,7 +197,7 @@ func (s *site) wantOneResultEach(verdict string, ids ...int64) {
 			s.t.Errorf("submission %d: %+v after %d other results", id, sub.Result, len(sub.Earlier))
 		}
 	}
-	request := must(http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.url+"/metrics", nil))
+	request := testkit.Must(http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.url+"/metrics", nil))
 	adding := s.start(s.judge("user", "add", "teacher", "--teacher"))
 	<-adding.ended
 	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(adding.output()))
@@ -206,7 +206,7 @@ func (s *site) wantOneResultEach(verdict string, ids ...int64) {
 		s.t.Fatal(err)
 	}
 	defer response.Body.Close()
-	if metrics := string(must(io.ReadAll(response.Body))); !strings.Contains(metrics, fmt.Sprintf("{verdict=%q} %d\n", verdict, len(ids))) {
+	if metrics := string(testkit.Must(io.ReadAll(response.Body))); !strings.Contains(metrics, fmt.Sprintf("{verdict=%q} %d\n", verdict, len(ids))) {
 		s.t.Errorf("the count of %s is not %d:\n%s", verdict, len(ids), metrics)
 	}
 }

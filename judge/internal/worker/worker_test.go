@@ -25,36 +25,29 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var owner store.User
 
 const doubles = "read n; echo $((n * 2))"
 
-func bash(text string) lang.Source { return must(lang.FromText("", []byte(text), "bash")) }
+func bash(text string) lang.Source { return testkit.Must(lang.FromText("", []byte(text), "bash")) }
 
 // doubling is a problem on disk, with a sample, a hidden case and any other files.
 func doubling(t *testing.T, more map[string]string) *problem.Problem {
 	dir := testkit.Tree(t, map[string]string{"sample-1.in": "1\n", "sample-1.out": "2\n", "hidden.in": "21\n", "hidden.out": "42\n"})
 	testkit.Write(t, dir, more)
-	return must(problem.FromDir(dir))
+	return testkit.Must(problem.FromDir(dir))
 }
 
 func newStore(t *testing.T) *store.Store {
 	testkit.Tool(t, "bash")
 	t.Setenv("JUDGE_HOME", t.TempDir())
-	s := must(store.Open(t.Context(), ""))
+	s := testkit.Must(store.Open(t.Context(), ""))
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 
 func join(t *testing.T, s *store.Store, interval time.Duration) *queue.Queue {
-	q := must(queue.Open(t.Context(), s, queue.Options{Interval: interval, Log: func(p phrase.Phrase) { t.Log(p) }}))
+	q := testkit.Must(queue.Open(t.Context(), s, queue.Options{Interval: interval, Log: func(p phrase.Phrase) { t.Log(p) }}))
 	t.Cleanup(q.Close)
 	return q
 }
@@ -63,7 +56,7 @@ func join(t *testing.T, s *store.Store, interval time.Duration) *queue.Queue {
 func working(t *testing.T, s *store.Store, languages ...string) *queue.Queue {
 	q := join(t, s, 0)
 	options := Options{Slots: 2, Languages: languages, Sandbox: sandbox.Auto, Scheduler: pipeline.NewScheduler()}
-	t.Cleanup(must(Start(t.Context(), q, options)).Stop)
+	t.Cleanup(testkit.Must(Start(t.Context(), q, options)).Stop)
 	return q
 }
 
@@ -74,7 +67,7 @@ func until(t *testing.T, q *queue.Queue, id int64, pleases func(store.Submission
 	defer cancel()
 	seen := "none"
 	for {
-		sub := must(q.Wait(ctx, owner, id, seen))
+		sub := testkit.Must(q.Wait(ctx, owner, id, seen))
 		if pleases(sub) {
 			return sub
 		}
@@ -114,7 +107,7 @@ func TestAWorkerJudgesAsTheProblemItselfWould(t *testing.T) {
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			id := must(q.Submit(t.Context(), owner, doubling(t, test.files), bash(test.answer)))
+			id := testkit.Must(q.Submit(t.Context(), owner, doubling(t, test.files), bash(test.answer)))
 			if sub := until(t, q, id, done); sub.Verdict != test.verdict || sub.Passed != test.passed || sub.Result.Cause.Key == "queue:gave-up" {
 				t.Errorf("%+v", sub.Result)
 			}
@@ -128,11 +121,11 @@ func TestASubmissionMeetsTheProblemAsItWasAndARejudgeAsItIs(t *testing.T) {
 	if err := s.StartClock(ctx, owner, p.ID); err != nil {
 		t.Fatal(err)
 	}
-	id := must(server.Submit(ctx, owner, p, bash(doubles)))
+	id := testkit.Must(server.Submit(ctx, owner, p, bash(doubles)))
 	testkit.Write(t, p.Dir, map[string]string{"hidden.out": "42\n"})
 	until(t, server, id, func(sub store.Submission) bool { return sub.Progress.NoWorker })
 
-	task := must(server.Tasks.Task(ctx, store.Job{ID: 1}))
+	task := testkit.Must(server.Tasks.Task(ctx, store.Job{ID: 1}))
 	var packed strings.Builder
 	if err := s.CopySnapshot(ctx, &packed, task.Snapshot); err != nil || strings.Contains(packed.String(), "teacher") {
 		t.Errorf("a snapshot holds a file that judging does not need (%v)", err)
@@ -142,7 +135,7 @@ func TestASubmissionMeetsTheProblemAsItWasAndARejudgeAsItIs(t *testing.T) {
 	if sub := until(t, server, id, done); *sub.Score != 50 || sub.AnswerTime == 0 {
 		t.Errorf("against the problem as it was: %+v", sub)
 	}
-	must(server.Rejudge(ctx, must(problem.FromDir(p.Dir))))
+	testkit.Must(server.Rejudge(ctx, testkit.Must(problem.FromDir(p.Dir))))
 	if sub := until(t, server, id, done); *sub.Score != 100 || len(sub.Earlier) != 1 || *sub.Earlier[0].Score != 50 {
 		t.Errorf("after the rejudge: %+v", sub)
 	}
@@ -159,7 +152,7 @@ func waiting(t *testing.T) (p *problem.Problem, answer lang.Source, release func
 
 // startOpenly starts a worker with no sandbox, whose answers can see the test's gate.
 func startOpenly(t *testing.T, q *queue.Queue) *Worker {
-	return must(Start(t.Context(), q, Options{Slots: 1, Languages: []string{"bash"}}))
+	return testkit.Must(Start(t.Context(), q, Options{Slots: 1, Languages: []string{"bash"}}))
 }
 
 func halfway(sub store.Submission) bool { return len(sub.Progress.Cases) == 1 }
@@ -169,7 +162,7 @@ func TestRowsShowAsTheyComeAndStopFinishesOnlyWhatIsRunning(t *testing.T) {
 	p, answer, release := waiting(t)
 	q := join(t, s, 0)
 	w := startOpenly(t, q)
-	running, queued := must(q.Submit(ctx, owner, p, answer)), must(q.Submit(ctx, owner, p, answer))
+	running, queued := testkit.Must(q.Submit(ctx, owner, p, answer)), testkit.Must(q.Submit(ctx, owner, p, answer))
 	progress := until(t, q, running, halfway).Progress
 	if c := progress.Cases[0]; progress.Status != store.Running || progress.Total != 2 || progress.Limits.Time == 0 || c.Verdict != "AC" {
 		t.Errorf("%+v", progress)
@@ -185,7 +178,7 @@ func TestRowsShowAsTheyComeAndStopFinishesOnlyWhatIsRunning(t *testing.T) {
 	until(t, q, queued, func(sub store.Submission) bool { return sub.Progress.NoWorker })
 	release()
 	<-stopped
-	if first, second := must(s.Submission(ctx, owner, running)), must(s.Submission(ctx, owner, queued)); first.Verdict != "AC" || second.Status != store.Queued {
+	if first, second := testkit.Must(s.Submission(ctx, owner, running)), testkit.Must(s.Submission(ctx, owner, queued)); first.Verdict != "AC" || second.Status != store.Queued {
 		t.Errorf("after Stop: %+v and %+v", first, second)
 	}
 }
@@ -196,10 +189,10 @@ func TestARejudgeStopsTheAnswerThatIsRunning(t *testing.T) {
 	q := join(t, s, time.Hour) // so that it is River that stops the answer, and no heartbeat
 	defer startOpenly(t, q).Stop()
 	defer release()
-	id := must(q.Submit(ctx, owner, p, answer))
+	id := testkit.Must(q.Submit(ctx, owner, p, answer))
 	until(t, q, id, halfway)
 	testkit.Write(t, p.Dir, map[string]string{"hidden.in": "1\n", "hidden.out": "2\n"})
-	must(q.Rejudge(ctx, must(problem.FromDir(p.Dir))))
+	testkit.Must(q.Rejudge(ctx, testkit.Must(problem.FromDir(p.Dir))))
 	if sub := until(t, q, id, done); sub.Verdict != "AC" || len(sub.Earlier) > 0 {
 		t.Errorf("%+v", sub)
 	}
@@ -209,16 +202,16 @@ func TestATaskWhoseWorkersAllDieEndsAsJE(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	q, taken, over := join(t, s, 10*time.Millisecond), make(chan store.Job, 100), make(chan struct{})
 	// These fall silent after River has handed them the job, and before their first heartbeat.
-	stop := must(q.Tasks.StartWork(ctx, store.WorkOptions{Slots: 100, Languages: []string{"bash"}, Work: func(_ context.Context, job store.Job) error {
+	stop := testkit.Must(q.Tasks.StartWork(ctx, store.WorkOptions{Slots: 100, Languages: []string{"bash"}, Work: func(_ context.Context, job store.Job) error {
 		taken <- job
 		<-over
 		return nil
 	}}))
-	student := must(s.UserByToken(ctx, must(s.AddUser(ctx, "ann", false))))
-	id := must(q.Submit(ctx, student, doubling(t, nil), bash(doubles)))
-	run := must(q.StartRun(ctx, student, queue.RunRequest{Source: bash("true")}))
-	sub, ran := until(t, q, id, done), must(q.WaitRun(ctx, owner, run))
-	testkit.Await(t, "the dead jobs to be deleted", func() bool { return len(must(q.Tasks.Heartbeats(ctx))) == 0 })
+	student := testkit.Must(s.UserByToken(ctx, testkit.Must(s.AddUser(ctx, "ann", false))))
+	id := testkit.Must(q.Submit(ctx, student, doubling(t, nil), bash(doubles)))
+	run := testkit.Must(q.StartRun(ctx, student, queue.RunRequest{Source: bash("true")}))
+	sub, ran := until(t, q, id, done), testkit.Must(q.WaitRun(ctx, owner, run))
+	testkit.Await(t, "the dead jobs to be deleted", func() bool { return len(testkit.Must(q.Tasks.Heartbeats(ctx))) == 0 })
 	close(over)
 	if err := stop(ctx); err != nil {
 		t.Fatal(err)
@@ -226,7 +219,7 @@ func TestATaskWhoseWorkersAllDieEndsAsJE(t *testing.T) {
 	if sub.Verdict != "JE" || sub.Score != nil || sub.Result.Cause.Key != "queue:gave-up" || ran.Result.Verdict != "JE" || len(taken) != 2*store.MaxTries {
 		t.Errorf("after %d tries: %+v and %+v", len(taken), sub.Result, ran)
 	}
-	for _, cause := range []phrase.Phrase{must(s.Submission(ctx, student, id)).Result.Cause, must(s.Run(ctx, student, run)).Result.Cause} {
+	for _, cause := range []phrase.Phrase{testkit.Must(s.Submission(ctx, student, id)).Result.Cause, testkit.Must(s.Run(ctx, student, run)).Result.Cause} {
 		if !strings.Contains(sub.Result.Cause.String(), "worker-died") || strings.Contains(cause.String(), "worker-died") {
 			t.Errorf("a teacher is told %v, and the student %v", sub.Result.Cause, cause)
 		}
@@ -236,7 +229,7 @@ func TestATaskWhoseWorkersAllDieEndsAsJE(t *testing.T) {
 func TestATaskThatFailsForTheJudgesOwnReasonsIsTriedAgain(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	cache := os.Getenv("JUDGE_CACHE")
-	q := must(queue.Open(ctx, s, queue.Options{Interval: time.Second, Log: func(p phrase.Phrase) {
+	q := testkit.Must(queue.Open(ctx, s, queue.Options{Interval: time.Second, Log: func(p phrase.Phrase) {
 		if strings.HasPrefix(p.String(), "queue:failed(queue:submission(2)") {
 			_ = os.Setenv("JUDGE_CACHE", cache) // the fault passes after this one's first try
 		}
@@ -244,12 +237,12 @@ func TestATaskThatFailsForTheJudgesOwnReasonsIsTriedAgain(t *testing.T) {
 	defer q.Close()
 	defer startOpenly(t, q).Stop()
 	t.Setenv("JUDGE_CACHE", filepath.Join(testkit.Tree(t, map[string]string{"file": ""}), "file", "cache"))
-	hopeless := until(t, q, must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles))), done)
+	hopeless := until(t, q, testkit.Must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles))), done)
 	if cause := hopeless.Result.Cause; hopeless.Verdict != "JE" || cause.Key != "queue:gave-up" || !strings.Contains(cause.String(), "file") {
 		t.Errorf("with a cache that never works: %+v", hopeless.Result)
 	}
 
-	id := must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
+	id := testkit.Must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
 	if sub := until(t, q, id, done); sub.Verdict != "AC" || len(sub.Earlier) > 0 {
 		t.Errorf("once the cache works again: %+v", sub)
 	}
@@ -267,10 +260,10 @@ func TestAPassingFaultIsNotMetByEveryWaitingTask(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	failures := make(chan phrase.Phrase, 100)
 	// With an interval of an hour, a slot rests until the worker stops.
-	q := must(queue.Open(ctx, s, queue.Options{Interval: time.Hour, Log: func(p phrase.Phrase) { failures <- p }}))
+	q := testkit.Must(queue.Open(ctx, s, queue.Options{Interval: time.Hour, Log: func(p phrase.Phrase) { failures <- p }}))
 	defer q.Close()
 	for range 5 {
-		must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
+		testkit.Must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
 	}
 	t.Setenv("JUDGE_CACHE", filepath.Join(testkit.Tree(t, map[string]string{"file": ""}), "file", "cache"))
 	defer startOpenly(t, q).Stop()
@@ -286,7 +279,7 @@ func TestAPassingFaultIsNotMetByEveryWaitingTask(t *testing.T) {
 func TestARunningTaskWhoseJobIsOverIsRescued(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	q := join(t, s, 100*time.Millisecond)
-	id := must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
+	id := testkit.Must(q.Submit(ctx, owner, doubling(t, nil), bash(doubles)))
 	count(t, "", "UPDATE river_job SET state = 'completed', attempt = 1, finalized_at = datetime('now') RETURNING id")
 	count(t, "", "UPDATE tasks SET beats = 3 RETURNING id")
 	defer startOpenly(t, q).Stop()
@@ -303,7 +296,7 @@ func count(t *testing.T, database, query string) (n int) {
 		driver = "sqlite"
 		database = cmp.Or(database, filepath.Join(os.Getenv("JUDGE_HOME"), "history.db")) + "?_pragma=busy_timeout(20000)"
 	}
-	db := must(sql.Open(driver, database))
+	db := testkit.Must(sql.Open(driver, database))
 	defer db.Close()
 	if err := db.QueryRow(query).Scan(&n); err != nil {
 		t.Fatal(err)
@@ -344,7 +337,7 @@ func TestRuns(t *testing.T) {
 			},
 		},
 		"a failed build gives its log": {
-			queue.RunRequest{Source: must(lang.FromText("", []byte("int main() { oops }"), "c"))},
+			queue.RunRequest{Source: testkit.Must(lang.FromText("", []byte("int main() { oops }"), "c"))},
 			func(r pipeline.Result, c pipeline.CaseResult) bool {
 				return r.Verdict == "CE" && strings.Contains(r.BuildLog, "oops") && r.BuildTime > 0
 			},
@@ -357,7 +350,7 @@ func TestRuns(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			run := must(q.WaitRun(t.Context(), owner, must(q.StartRun(t.Context(), owner, test.request))))
+			run := testkit.Must(q.WaitRun(t.Context(), owner, testkit.Must(q.StartRun(t.Context(), owner, test.request))))
 			if !test.good(run.Result, run.Result.FirstCase()) {
 				t.Errorf("%.2000s", fmt.Sprintf("%+v", run))
 			}
@@ -368,7 +361,7 @@ func TestRuns(t *testing.T) {
 func TestWhatCouldNeverBeJudgedIsRefused(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	q, answer := join(t, s, 0), bash("true")
-	empty := must(problem.FromDir(testkit.Tree(t, map[string]string{"problem.toml": ""})))
+	empty := testkit.Must(problem.FromDir(testkit.Tree(t, map[string]string{"problem.toml": ""})))
 	failure := func(_ any, err error) error { return err }
 	for name, err := range map[string]error{
 		"a problem with no cases":     failure(q.Submit(ctx, owner, empty, answer)),
@@ -380,7 +373,7 @@ func TestWhatCouldNeverBeJudgedIsRefused(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if figures := must(s.Figures(ctx)); figures.Queued != 0 {
+	if figures := testkit.Must(s.Figures(ctx)); figures.Queued != 0 {
 		t.Errorf("%d were queued", figures.Queued)
 	}
 }
