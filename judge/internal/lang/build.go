@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 	"example.com/paizajudge/judge/internal/sandbox"
 )
@@ -74,7 +75,8 @@ func (l *Language) buildStarter(ctx context.Context, options BuildOptions) (*Pro
 	case !failure.Cause.IsZero():
 		return nil, l.broken(failure.Cause)
 	}
-	return nil, l.broken(strings.TrimSpace(strings.ToValidUTF8(failure.Log[:min(len(failure.Log), 1000)], "")))
+	log := excerpt.Whole(failure.Log).First(1000)
+	return nil, l.broken(strings.TrimSpace(string(log.Bytes)))
 }
 
 func (l *Language) broken(why any) error {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/paizajudge/judge/internal/excerpt"
 	"example.com/paizajudge/judge/internal/phrase"
 )
 
@@ -114,7 +115,7 @@ func askShim(ctx context.Context, path string, question []string) (string, error
 	output, err := cmd.CombinedOutput()
 	printed := strings.TrimSpace(string(output))
 	if err != nil {
-		return "", phrase.Error("lang:shim", path, err, printed[:min(len(printed), 500)])
+		return "", phrase.Error("lang:shim", path, err, string(excerpt.Whole(printed).First(500).Bytes))
 	}
 	for line := range strings.Lines(printed) {
 		line = strings.TrimPrefix(strings.TrimSpace(line), "java.home = ")
