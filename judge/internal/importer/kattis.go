@@ -212,14 +212,14 @@ func (k *kattisPackage) readData() ([]kattisCase, error) {
 		if !isInput || strings.Contains(name, ".files/") {
 			continue
 		}
-		openers, err := k.caseFiles(map[string]string{".in": file, ".out": name + ".ans"})
+		files, err := k.caseFiles(map[string]string{".in": file, ".out": name + ".ans"})
 		if err != nil {
 			return nil, err
 		}
 		if _, err := k.Stat(name + ".ans"); err != nil && !k.interactive {
 			return nil, phrase.Error("import:kattis-no-answer", k.label+"/"+file)
 		} else if err != nil {
-			openers[".out"] = charset.InMemory(nil)
+			files[".out"] = charset.InMemory(nil)
 		}
 		c, err := k.caseSettings(name)
 		if err != nil {
@@ -238,7 +238,7 @@ func (k *kattisPackage) readData() ([]kattisCase, error) {
 		default:
 			name = "sample-" + number
 		}
-		k.problem.addCase(name, openers)
+		k.problem.addCase(name, files)
 	}
 	if len(cases) == 0 {
 		return nil, phrase.Error("import:kattis-no-data", k.label)

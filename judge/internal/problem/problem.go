@@ -196,7 +196,7 @@ func (p *Problem) Files() ([]string, error) {
 	return slices.Compact(names), nil
 }
 
-// firstFew lists names for a message.
+// namesShown is how many names a message lists.
 const namesShown = 8
 
 // FirstFew lists names for a message, and cuts a longer list short.

@@ -12,11 +12,11 @@ import (
 // timeColumn reads a column of milliseconds since 1970.
 type timeColumn struct{ *time.Time }
 
-func (i timeColumn) Scan(value any) error {
+func (c timeColumn) Scan(value any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(value)
 	if ms.Valid {
-		*i.Time = time.UnixMilli(ms.Int64)
+		*c.Time = time.UnixMilli(ms.Int64)
 	}
 	return err
 }
@@ -24,36 +24,36 @@ func (i timeColumn) Scan(value any) error {
 // durationColumn reads a column of milliseconds.
 type durationColumn struct{ *time.Duration }
 
-func (s durationColumn) Scan(value any) error {
+func (c durationColumn) Scan(value any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(value)
-	*s.Duration = time.Duration(ms.Int64) * time.Millisecond
+	*c.Duration = time.Duration(ms.Int64) * time.Millisecond
 	return err
 }
 
 // jsonColumn reads or writes a column of JSON. NULL leaves the value as it is.
 type jsonColumn struct{ value any }
 
-func (d jsonColumn) Scan(value any) error {
+func (c jsonColumn) Scan(value any) error {
 	var text sql.Null[[]byte]
 	if err := text.Scan(value); err != nil || !text.Valid {
 		return err
 	}
-	return json.Unmarshal(text.V, d.value)
+	return json.Unmarshal(text.V, c.value)
 }
 
-func (d jsonColumn) Value() (driver.Value, error) {
-	data, err := json.Marshal(d.value)
+func (c jsonColumn) Value() (driver.Value, error) {
+	data, err := json.Marshal(c.value)
 	return string(data), err
 }
 
 // languagesColumn reads a column that joinLanguages wrote.
 type languagesColumn struct{ ids *[]string }
 
-func (l languagesColumn) Scan(value any) error {
+func (c languagesColumn) Scan(value any) error {
 	var text sql.NullString
 	err := text.Scan(value)
-	*l.ids = strings.FieldsFunc(text.String, func(r rune) bool { return r == '+' })
+	*c.ids = strings.FieldsFunc(text.String, func(r rune) bool { return r == '+' })
 	return err
 }
 
